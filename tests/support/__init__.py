@@ -1,0 +1,1 @@
+"""Inputs and independent judges for the tests. Nothing here imports geom."""
