@@ -1,0 +1,83 @@
+"""Fetch the public fonts, icons and maps into `.data/`, or into $GEOM_DATA."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+DATA = Path(os.environ.get("GEOM_DATA") or CHECKOUT / ".data").resolve()
+
+INTER_PACKAGE = "fonts-inter-variable"
+INTER_FOLDER = "usr/share/fonts/truetype/inter-vf"
+INTER_NAMES = ("Inter-roman.var.ttf", "InterVariable.ttf")  # Inter 4.0 renamed its upright font.
+
+
+def run_in(folder: Path, *command: str | Path) -> None:
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
+def fetch_from_npm(package: str, scratch: Path, target: Path) -> None:
+    run_in(scratch, "npm", "pack", "--loglevel=error", package)
+    run_in(target, "tar", "--strip-components=1", "-xzf", next(scratch.glob("*.tgz")))
+
+
+def find_inter(root: Path) -> Path | None:
+    candidates = (root / INTER_FOLDER / name for name in INTER_NAMES)
+    return next((file for file in candidates if file.exists()), None)
+
+
+def fetch_inter(scratch: Path, target: Path) -> None:
+    font = find_inter(Path("/"))
+    if font is None:
+        run_in(scratch, "apt-get", "download", INTER_PACKAGE)
+        run_in(scratch, "dpkg-deb", "--extract", next(scratch.glob("*.deb")), "root")
+        font = find_inter(scratch / "root")
+    if font is None:
+        raise FileNotFoundError(f"{INTER_PACKAGE} holds none of {', '.join(INTER_NAMES)}")
+    shutil.copy(font, target / "Inter.ttf")
+
+
+FETCHERS: dict[str, Callable[[Path, Path], None]] = {
+    "inter": fetch_inter,
+    "noto-sans-jp": partial(fetch_from_npm, "@fontsource-variable/noto-sans-jp@5.3.2"),
+    "simple-icons": partial(fetch_from_npm, "simple-icons@16.38.0"),
+    "mdi": partial(fetch_from_npm, "@mdi/svg@7.4.47"),
+    "world-atlas": partial(fetch_from_npm, "world-atlas@2.0.2"),
+}
+
+
+def fetch(name: str) -> None:
+    """Move the folder into place last, so that an interrupted fetch leaves nothing behind."""
+    DATA.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=DATA) as scratch:
+        target = Path(scratch, name)
+        target.mkdir()
+        FETCHERS[name](Path(scratch), target)
+        target.rename(DATA / name)
+
+
+def find_files(pattern: str) -> list[Path]:
+    files = sorted(DATA.glob(pattern))
+    if not files:
+        raise FileNotFoundError(f"no {pattern} in {DATA}: run `python -m benchmarks.data`")
+    return files
+
+
+def main() -> None:
+    for name in FETCHERS:
+        if (DATA / name).exists():
+            continue
+        print(f"fetching {name}", file=sys.stderr)
+        try:
+            fetch(name)
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"could not fetch {name}: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The libraries that geom is measured against, and judged by."""

@@ -1,0 +1,109 @@
+"""The fetched fonts, icons and maps, read as plain data."""
+
+import json
+import math
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+from xml.etree import ElementTree
+
+import numpy as np
+from fontTools.svgLib.path import parse_path
+from fontTools.ttLib import TTFont
+
+from benchmarks.commands import Commands, Ring, record
+from benchmarks.data import find_files
+
+Item = TypeVar("Item")
+
+TIMED_ICONS = 1500
+MAP_ROTATION = 1e-3  # Radians: enough to part the copy from the map, and to cross it very often.
+
+
+def seeded_sample(items: list[Item], limit: int) -> list[Item]:
+    return random.Random(1).sample(items, min(limit, len(items)))
+
+
+@dataclass(frozen=True)
+class Font:
+    pattern: str
+    location: Mapping[str, float] | None = None
+    timed_pattern: str | None = None  # The files that are timed, where that is not all of them.
+
+    def files(self) -> list[Path]:
+        return find_files(self.pattern)
+
+    def glyph_set(self, file: Path) -> Any:
+        return TTFont(file).getGlyphSet(location=self.location)
+
+    def timed_shapes(self) -> list[Commands]:
+        """The glyphs that draw something, with components decomposed."""
+        glyph_sets = map(self.glyph_set, find_files(self.timed_pattern or self.pattern))
+        shapes = (record(glyph.draw, glyphs) for glyphs in glyph_sets for glyph in glyphs.values())
+        return [shape for shape in shapes if shape]
+
+
+@dataclass(frozen=True)
+class Icons:
+    pattern: str
+
+    def files(self) -> list[Path]:
+        return find_files(self.pattern)
+
+    @staticmethod
+    def path_data(file: Path) -> list[str]:
+        return [path.attrib["d"] for path in ElementTree.parse(file).iterfind(".//{*}path")]
+
+    def timed_path_data(self) -> list[str]:
+        every_path = [data for file in self.files() for data in self.path_data(file)]
+        return seeded_sample(every_path, TIMED_ICONS)
+
+    def timed_shapes(self) -> list[Commands]:
+        """Arcs become cubics, so that geom and the peers without arcs get the same curves."""
+        return [record(partial(parse_path, data)) for data in self.timed_path_data()]
+
+
+INTER = Font("inter/Inter.ttf")
+NOTO_SANS_JP = Font(
+    "noto-sans-jp/files/*-wght-normal.woff2",
+    location={"wght": 700},
+    timed_pattern="noto-sans-jp/files/*-1[01]?-wght-normal.woff2",
+)
+MDI = Icons("mdi/svg/*.svg")
+SIMPLE_ICONS = Icons("simple-icons/icons/*.svg")
+
+COLLECTIONS: dict[str, Font | Icons] = {
+    "inter": INTER,
+    "noto-sans-jp": NOTO_SANS_JP,
+    "mdi": MDI,
+    "simple-icons": SIMPLE_ICONS,
+}
+
+
+def topojson_rings(topology: dict[str, Any], layer: str) -> Iterator[Ring]:
+    """TopoJSON keeps each border once, as integer steps; index ~i is border i backwards."""
+    scale, offset = topology["transform"]["scale"], topology["transform"]["translate"]
+    borders = [np.cumsum(steps, axis=0) * scale + offset for steps in topology["arcs"]]
+    for shape in topology["objects"][layer]["geometries"]:
+        polygons = shape["arcs"] if shape["type"] == "MultiPolygon" else [shape["arcs"]]
+        for indices in (ring for polygon in polygons for ring in polygon):
+            yield np.concatenate(
+                [borders[~i][:0:-1] if i < 0 else borders[i][:-1] for i in indices]
+            )
+
+
+def without_repeats(ring: Ring) -> Ring:
+    return ring[np.any(ring != np.roll(ring, 1, axis=0), axis=1)]
+
+
+def countries(resolution: str) -> list[Ring]:
+    """Natural Earth's countries at "10m", "50m" or "110m", and a slightly rotated copy."""
+    (file,) = find_files(f"world-atlas/countries-{resolution}.json")
+    rings = map(without_repeats, topojson_rings(json.loads(file.read_bytes()), "countries"))
+    upright = [ring for ring in rings if len(ring) >= 3]
+    cos, sin = math.cos(MAP_ROTATION), math.sin(MAP_ROTATION)
+    # Not a matrix product, whose rounding would depend on the BLAS.
+    return upright + [ring * cos + ring[:, ::-1] * (-sin, sin) for ring in upright]

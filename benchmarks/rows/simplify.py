@@ -1,0 +1,97 @@
+"""`geom.simplify` beside Skia and Clipper2.
+
+Clipper2 judges every outline's area, also where Skia is the peer: Skia's is sometimes wrong.
+"""
+
+import math
+from collections.abc import Iterator
+from statistics import geometric_mean
+
+import numpy as np
+
+import geom
+from benchmarks import synthetic
+from benchmarks.commands import Ring
+from benchmarks.peers import clipper
+from benchmarks.peers.skia_paths import (
+    pathops_path,
+    pathops_simplify,
+    skia_circles,
+    skia_path,
+    skia_simplify,
+)
+from benchmarks.real_shapes import COLLECTIONS, seeded_sample
+from benchmarks.results import Check, Result
+from benchmarks.rows import inputs
+from benchmarks.timing import time_best, time_each
+
+# Relative errors of the judge, from its integer grid and from flattening.
+POLYGON_PRECISION = 1e-6
+CURVE_PRECISION = 1e-4
+
+
+def check_area(outline: geom.Path, judged: list[Ring], precision: float) -> Check:
+    # The input was filled by nonzero, so under evenodd an overlap left behind would show.
+    area, expected = outline.fill("evenodd").area, clipper.signed_area(judged)
+    agrees = math.isclose(area, expected, rel_tol=precision)
+    return Check(agrees, f"area {area:.8g}; Clipper2 {expected:.8g}")
+
+
+def real_shapes(quick: bool) -> Iterator[Result]:
+    for name, collection in COLLECTIONS.items():
+        shapes = collection.timed_shapes()
+        if quick:
+            shapes = seeded_sample(shapes, inputs.QUICK_SHAPES)
+        ours = time_each(geom.simplify, [geom.Path.from_commands(shape) for shape in shapes])
+        pathops = time_each(pathops_simplify, [pathops_path(shape) for shape in shapes])
+        skia = time_each(skia_simplify, [skia_path(shape) for shape in shapes])
+        agreements = [
+            check_area(outline, clipper.flattened_fill(shape), CURVE_PRECISION).passed
+            for outline, shape in zip(ours.answer, shapes, strict=True)
+        ]
+        check, workload = Check.of_each(agreements, "areas"), f"{name}, a shape"
+        yield Result(workload, "skia-pathops", pathops.seconds, ours.seconds, check, floor=1)
+        yield Result(workload, "Skia", skia.seconds, ours.seconds, check, goal=2)
+
+
+def beside_skia(name: str, path: geom.Path, peer_path: object, judged: list[Ring]) -> Result:
+    ours = time_best(lambda: geom.simplify(path))
+    peer = time_best(lambda: skia_simplify(peer_path))
+    check = check_area(ours.answer, judged, CURVE_PRECISION)
+    label = "Skia" if peer.answer is not None else "Skia (gave up)"
+    return Result(name, label, peer.seconds, ours.seconds, check, floor=3, goal=10)
+
+
+def dense_curves(quick: bool) -> Iterator[Result]:
+    name, commands = inputs.cubics(quick)
+    judged = clipper.flattened_fill(commands)
+    yield beside_skia(name, geom.Path.from_commands(commands), skia_path(commands), judged)
+
+    name, circles = inputs.circles(quick)
+    angles = np.linspace(0, math.tau, 4 * clipper.CHORDS_PER_CURVE, endpoint=False)
+    rings = [synthetic.on_circle(angles) * radius + (x, y) for x, y, radius in circles]
+    judged = clipper.nonzero_union(rings)()
+    yield beside_skia(name, inputs.circles_path(circles), skia_circles(circles), judged)
+
+
+def beside_clipper(name: str, rings: list[Ring]) -> Result:
+    path = geom.Path.from_polygons(rings)
+    ours = time_best(lambda: geom.simplify(path))
+    peer = time_best(clipper.nonzero_union(rings))
+    check = check_area(ours.answer, peer.answer, POLYGON_PRECISION)
+    return Result(name, "Clipper2", peer.seconds, ours.seconds, check, goal=2)
+
+
+def polygons(quick: bool) -> Iterator[Result]:
+    results = []
+    for name, rings in inputs.polygons(quick, walk_steps=100_000):
+        results.append(beside_clipper(name, rings))
+        yield results[-1]
+    yield Result(
+        "geometric mean",
+        "Clipper2",
+        geometric_mean(result.peer_cost for result in results),
+        geometric_mean(result.our_cost for result in results),
+        Check.of_each([not result.is_wrong for result in results], "areas"),
+        floor=1,
+    )

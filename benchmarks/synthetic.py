@@ -1,0 +1,65 @@
+"""Seeded inputs. Recorded times depend on these exact draws, so their order must not change."""
+
+import math
+import random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.commands import Commands, Ring
+
+SEED = 1
+EXTENT = 1000
+
+
+def scribble(corners: int) -> list[Ring]:
+    """One ring through uniformly random points: its crossings grow as the square."""
+    return [np.random.default_rng(SEED).uniform(0, EXTENT, size=(corners, 2))]
+
+
+def walk(steps: int) -> list[Ring]:
+    """A random walk of unit Gaussian steps, without its drift, so that it closes."""
+    moves = np.random.default_rng(SEED).normal(size=(steps, 2))
+    return [(moves - moves.mean(axis=0)).cumsum(axis=0)]
+
+
+def grid(rectangles: int) -> list[Ring]:
+    """Small integer rectangles on a crowded board: shared corners and edges everywhere."""
+    rng = np.random.default_rng(SEED)
+    board = round(4 * math.sqrt(rectangles))
+    origins = rng.integers(0, board, size=(rectangles, 1, 2))
+    sizes = rng.integers(1, 9, size=(rectangles, 1, 2))
+    unit_square = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
+    return list(origins + sizes * unit_square)
+
+
+def star(corners: int) -> list[Ring]:
+    """A simple polygon whose rim is wavy at two scales, and rough at the scale of an edge."""
+    angles = np.linspace(0, math.tau, corners, endpoint=False)
+    roughness = np.random.default_rng(SEED).normal(size=corners) * 2000 / corners
+    radii = 350 + 80 * np.sin(7 * angles) + 40 * np.sin(31 * angles) + roughness
+    return [on_circle(angles) * radii[:, None] + EXTENT / 2]
+
+
+def on_circle(angles: NDArray[np.float64]) -> Ring:
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def circles(count: int) -> list[list[float]]:
+    """The centre's x and y, and the radius, of each."""
+    rng = np.random.default_rng(SEED)
+    centres = rng.uniform(0, EXTENT, size=(count, 2)).tolist()
+    radii = rng.uniform(20, 100, size=count).tolist()
+    return [[x, y, radius] for (x, y), radius in zip(centres, radii, strict=True)]
+
+
+def cubics(count: int) -> Commands:
+    """One closed chain of cubics with random integer control points."""
+    rng = random.Random(SEED)
+
+    def coordinates(points: int) -> list[float]:
+        return [float(rng.randint(0, EXTENT)) for _ in range(2 * points)]
+
+    start, *joints = (coordinates(1) for _ in range(count))
+    curves = [("C", *coordinates(2), *end) for end in [*joints, start]]
+    return [("M", *start), *curves, ("Z",)]
