@@ -1,0 +1,200 @@
+"""Join the kernel's modules into one Cython unit, with C types for their annotations.
+
+Cython's pure-Python mode has no struct that mypy and the interpreter understand, and no operators
+on structs. This step supplies both, and nothing else: geom/native.py describes the mapping. One
+unit lets calls between modules inline, and makes one namespace, so no name may be defined twice.
+"""
+
+import ast
+import math
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+from build_support.runtime import PRELUDE, TABLE
+
+FIELD_TYPES = {"int": "int", "float": "double", "bool": "bint"}
+SCALAR_TYPES = {"int": "cython.longlong", "float": "cython.double", "bool": "cython.bint"}
+OTHER_TYPES = {
+    "N": "Ball",
+    "bytes": "bytes",
+    "FloatArray": "cython.const[cython.double][:]",
+    "PointArray": "cython.const[cython.double][:, :]",
+    "IntArray": "cython.longlong[:]",
+}
+OPERATORS = {ast.Add: "ball_add", ast.Sub: "ball_sub", ast.Mult: "ball_mul", ast.Div: "ball_div"}
+SUPPLIED = {"geom.native", "math", "typing", "__future__"}  # by the prelude, or not needed
+INLINE_STATEMENTS = 8
+
+
+def expression(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
+
+
+def marker(node: ast.FunctionDef | ast.ClassDef) -> str:
+    return ast.unparse(node.decorator_list[0]) if node.decorator_list else ""
+
+
+class Operators(ast.NodeTransformer):
+    """A formula's arithmetic, as calls on balls."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        operands = [self.visit(node.left), self.visit(node.right)]
+        return ast.Call(expression(OPERATORS[type(node.op)]), operands, [])
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        return ast.Call(expression("ball_neg"), [self.visit(node.operand)], [])
+
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        return expression(f"Ball({node.value}, 0)") if isinstance(node.value, int) else node
+
+
+class Lowering(ast.NodeTransformer):
+    def __init__(self, classes: set[str], checked: bool) -> None:
+        self.types = SCALAR_TYPES | OTHER_TYPES | {name: name for name in classes}
+        self.checked = int(checked)
+        self.constants: dict[str, float] = {"inf": math.inf}
+        self.records: set[str] = set()
+        self.returns_status = False
+
+    def c_type(self, annotation: ast.expr | None, c_function: bool = False) -> ast.expr | None:
+        if annotation is None:
+            return None
+        match annotation:
+            case ast.Subscript(ast.Name("tuple"), ast.Tuple(items)) if c_function:
+                parts = [self.types.get(ast.unparse(item)) for item in items]
+                if all(parts):
+                    return expression(f"tuple[{', '.join(map(str, parts))}]")
+        return expression(self.types.get(ast.unparse(annotation).strip("'"), "object"))
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if isinstance(node.ctx, ast.Load) and node.id in self.constants:
+            number = self.constants[node.id]
+            constant = ast.Constant(abs(number))
+            return ast.UnaryOp(ast.USub(), constant) if number < 0 else constant
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if ast.unparse(node.func) == "truncate":
+            return expression(f"cython.cast(cython.longlong, {ast.unparse(node.args[0])})")
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.AST:
+        return ast.Return(ast.Constant(0)) if self.returns_status else self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        node.annotation = self.c_type(node.annotation) or node.annotation
+        return self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        kind = marker(node)
+        c_function = kind in ("native", "pure", "formula")
+        result = ast.unparse(node.returns) if node.returns else "None"
+        if kind == "formula":
+            node.body = [Operators().visit(statement) for statement in node.body]
+        for argument in node.args.args:
+            argument.annotation = self.c_type(argument.annotation)
+        node.returns = self.c_type(node.returns, True) if c_function else None
+        # A C function with nothing to return reports an exception through an int.
+        self.returns_status = kind == "native" and result == "None"
+        if result == "None" and c_function:
+            node.returns = expression("cython.int" if self.returns_status else "cython.void")
+        if c_function:
+            names = ["cfunc"] + ["inline"] * (len(node.body) <= INLINE_STATEMENTS)
+            if kind != "native":
+                names += ["nogil", "exceptval(check=False)"]
+            elif result in ("None", "bool"):
+                names += ["exceptval(-1)"]
+            elif result == "int":
+                names += ["exceptval(-12345678, check=True)"]
+            node.decorator_list = [expression(f"cython.{name}") for name in names]
+        self.generic_visit(node)
+        self.returns_status = False
+        return node
+
+    def struct(self, node: ast.ClassDef, name: str) -> str:
+        lines = [f"cdef struct {name}:"]
+        for field in node.body:
+            if isinstance(field, ast.AnnAssign):
+                kind = ast.unparse(field.annotation)
+                lines.append(f"    {FIELD_TYPES.get(kind, kind)} {ast.unparse(field.target)}")
+        return "\n".join(lines)
+
+    def table(self, name: str, item: str) -> str:
+        by_pointer = item in self.records
+        item = FIELD_TYPES.get(item, item)
+        return TABLE.format(
+            name=name,
+            item=item,
+            stored=f"{item}Fields" if by_pointer else item,
+            address="&" * by_pointer,
+            content="[0]" * by_pointer,
+            checked=self.checked,
+        )
+
+    def declare_class(self, node: ast.ClassDef) -> str:
+        if marker(node) == "value":
+            return self.struct(node, node.name)
+        match node.bases:
+            case [ast.Name("Record")]:
+                self.records.add(node.name)
+                fields = f"{node.name}Fields"
+                return f"{self.struct(node, fields)}\nctypedef {fields}* {node.name}"
+            case [ast.Subscript(ast.Name("Table"), item)]:
+                return self.table(node.name, ast.unparse(item))
+        node.decorator_list = [expression("cython.final"), expression("cython.cclass")]
+        for i, member in enumerate(node.body):
+            if isinstance(member, ast.AnnAssign):
+                kind = ast.unparse(self.c_type(member.annotation) or member.annotation)
+                declaration = f"cython.declare({kind}, visibility='public')"
+                node.body[i] = ast.Assign([member.target], expression(declaration), lineno=0)
+        return ast.unparse(self.generic_visit(node))
+
+    def lower(self, node: ast.stmt) -> str:
+        match node:
+            case ast.ClassDef():
+                return self.declare_class(node)
+            case ast.AnnAssign(ast.Name(name), ast.Name("Final"), ast.expr() as definition):
+                self.constants[name] = eval(ast.unparse(definition), dict(self.constants))
+                return f"{name} = {ast.unparse(self.visit(ast.Name(name, ast.Load())))}"
+            case ast.AnnAssign(ast.Name(name), ast.Name(kind), ast.expr() as definition) if (
+                kind in self.types
+            ):
+                return f"{name} = cython.declare({kind}, {ast.unparse(self.visit(definition))})"
+            case ast.AnnAssign(_, ast.Name("TypeAlias")) | ast.If() | ast.Expr():
+                return ""  # aliases, imports for the type checker and docstrings
+        return ast.unparse(self.visit(node))
+
+
+def defined_name(node: ast.stmt) -> str | None:
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.AnnAssign(ast.Name(name)):
+            return name
+        case ast.Assign([ast.Name(name)]):
+            return name
+    return None
+
+
+def kernel_unit(root: Path, checked: bool) -> str:
+    """The Cython source of the whole kernel."""
+    files = [root / "geom/formulas.py", *sorted(root.glob("geom/kernel/[a-z]*.py"))]
+    modules = {
+        ".".join(file.relative_to(root).with_suffix("").parts): ast.parse(file.read_bytes()).body
+        for file in files
+    }
+    imports = {
+        name: [n.module for n in body if isinstance(n, ast.ImportFrom) and n.module in modules]
+        for name, body in modules.items()
+    }
+    imports["geom.formulas"] = ["geom.kernel.ball"]
+    statements = [
+        node
+        for name in TopologicalSorter(imports).static_order()
+        for node in modules[str(name)]
+        if not (isinstance(node, ast.ImportFrom) and node.module in SUPPLIED | modules.keys())
+    ]
+    names = [name for name in map(defined_name, statements) if name]
+    if twice := {name for name in names if names.count(name) > 1}:
+        raise SystemExit(f"the kernel defines these names twice: {', '.join(sorted(twice))}")
+    lowering = Lowering({n.name for n in statements if isinstance(n, ast.ClassDef)}, checked)
+    return "\n\n".join([PRELUDE.format(checked=int(checked)), *map(lowering.lower, statements)])

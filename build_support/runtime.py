@@ -1,0 +1,95 @@
+"""The compiled counterparts of what geom/native.py defines for the interpreter."""
+
+PRELUDE = """
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals as poll
+from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
+from cython.cimports.libc.math import floor, fma, fmod, rint, sqrt
+from cython.cimports.libc.stdio import fputs, stderr
+from cython.cimports.libc.stdlib import abort
+from cython.cimports.libc.string import memcpy, memset
+
+cdef inline long long float_bits(double x) noexcept nogil:
+    cdef long long bits
+    memcpy(&bits, &x, 8)
+    return bits
+
+cdef inline Py_ssize_t checked_index(Py_ssize_t index, Py_ssize_t size) noexcept nogil:
+    if {checked} and not 0 <= index < size:
+        fputs("geom: kernel index out of range\\n", stderr)
+        abort()
+    return index
+"""
+
+# The checked build moves and poisons a table whenever it grows, to expose stale record pointers.
+TABLE = """
+@cython.final
+@cython.freelist(32)
+cdef class {name}:
+    cdef {stored}* rows
+    cdef readonly Py_ssize_t size
+    cdef Py_ssize_t capacity
+
+    def __dealloc__(self):
+        PyMem_Free(self.rows)
+
+    cdef inline {item} at(self, Py_ssize_t index) noexcept nogil:
+        return {address}self.rows[checked_index(index, self.size)]
+
+    cdef inline void put(self, Py_ssize_t index, {item} item) noexcept nogil:
+        self.rows[checked_index(index, self.size)] = item{content}
+
+    cdef inline Py_ssize_t push(self, {item} item) except -1:
+        cdef {stored} kept = item{content}
+        if self.size == self.capacity:
+            self.reserve(self.size + 1)
+        self.rows[self.size] = kept
+        self.size += 1
+        return self.size - 1
+
+    cdef inline {stored}* add(self) except NULL:
+        if self.size == self.capacity:
+            self.reserve(self.size + 1)
+        memset(self.rows + self.size, 0, sizeof({stored}))
+        self.size += 1
+        return self.rows + self.size - 1
+
+    cdef int reserve(self, Py_ssize_t count) except -1:
+        if count <= self.capacity:
+            return 0
+        if count >= 1 << 30:
+            raise MemoryError("a table would pass 2**30 rows")
+        count = max(count, 2 * self.capacity, 1 if {checked} else 480 // sizeof({stored}))
+        cdef void* rows = PyMem_Realloc(NULL if {checked} else self.rows, count * sizeof({stored}))
+        if rows == NULL:
+            raise MemoryError
+        if {checked} and self.rows != NULL:
+            memcpy(rows, self.rows, self.size * sizeof({stored}))
+            memset(self.rows, 0xFE, self.capacity * sizeof({stored}))
+            PyMem_Free(self.rows)
+        self.rows, self.capacity = <{stored}*>rows, count
+        return 0
+
+    cdef inline int resize(self, Py_ssize_t count) except -1:
+        if count > self.size:
+            self.reserve(count)
+            memset(self.rows + self.size, 0, (count - self.size) * sizeof({stored}))
+        self.size = count
+        return 0
+
+    cdef int append_rows(self, const void* rows, Py_ssize_t count) except -1:
+        if count:
+            self.reserve(self.size + count)
+            memcpy(self.rows + self.size, rows, count * sizeof({stored}))
+            self.size += count
+        return 0
+
+    cdef inline int extend(self, {name} other) except -1:
+        return self.append_rows(other.rows, other.size)
+
+    cdef bytes dump(self):
+        return (<char*>self.rows)[: self.size * sizeof({stored})] if self.size else b""
+
+    cdef int load(self, bytes data) except -1:
+        return self.append_rows(<const char*>data, len(data) // sizeof({stored}))
+"""

@@ -1,0 +1,311 @@
+"""What was drawn: a table of exact points, and strokes that index it.
+
+A contour is a MOVE, then strokes that each start at the point where the last one ended, and perhaps
+a CLOSE. A sketch only grows, and is never changed once it is `frozen`.
+"""
+
+from fractions import Fraction
+from math import inf
+from typing import Any, Final
+
+from geom.errors import InputError
+from geom.kernel.ball import Ball
+from geom.kernel.number import (
+    BINARY,
+    DERIVED,
+    MAX_MANTISSA,
+    MAX_PLACES,
+    TENS,
+    UNREPRESENTED,
+    Number,
+    Point,
+    Points,
+    coordinate,
+    is_decimal,
+    make_point,
+    try_add,
+    unscaled,
+)
+from geom.kernel.storage import NONE
+from geom.kernel.switch import SWITCH, PointArray, exact_tier
+from geom.native import Record, Table, native, pure, rint, value
+from geom.rational import nearest_float, rational
+
+MOVE: Final = 0
+CLOSE: Final = 1
+LINE: Final = 2
+QUAD: Final = 3
+CUBIC: Final = 4
+CONIC: Final = 5  # its weight is w
+ARC: Final = 6  # a conic that is part of an elliptical arc; its weight is w squared
+
+CONTINUES: Final = 1  # flag: one arc with the stroke before
+IMPLIED: Final = 2  # flag: ends on a TrueType implied point
+SLOTS: Final = 16  # a derived tag is DERIVED + SLOTS * arc + 3 * piece + role
+CONTROL_SLOT: Final = 0
+END_SLOT: Final = 1
+WEIGHT_SLOT: Final = 2
+
+
+class Stroke(Record):
+    """p0 to p3 are its control points. Absent ones repeat: (a, a, d, d) and (a, b, b, d)."""
+
+    verb: int
+    flags: int
+    p0: int
+    p1: int
+    p2: int
+    p3: int
+    weight: int  # a point, whose x is the weight
+    arc: int  # the SVG arc that it is a piece of, or NONE
+
+
+class Strokes(Table[Stroke]):
+    pass
+
+
+@value
+class Arc:
+    """The arguments of an SVG arc, which runs from `start` to `end` in the positive direction."""
+
+    start: Point
+    end: Point
+    radii: Point
+    degrees: Number
+    large: bool
+
+
+class Arcs(Table[Arc]):
+    pass
+
+
+class Sketch:
+    points: Points
+    strokes: Strokes
+    arcs: Arcs
+    fractions: list[Fraction]
+    fraction_tags: dict[Fraction, int]
+    start: int  # the point where the last contour starts
+    current: int  # the point where it ends, or NONE
+    frozen: bool
+
+    def __init__(self) -> None:
+        self.points, self.strokes, self.arcs = Points(), Strokes(), Arcs()
+        self.fractions, self.fraction_tags = [], {}
+        self.start = self.current = NONE
+        self.frozen = False
+
+    def __len__(self) -> int:
+        return self.strokes.size
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        tables = self.points.dump(), self.strokes.dump(), self.arcs.dump()
+        return Sketch, (), (tables, self.fractions, self.start, self.current)
+
+    def __setstate__(self, state: Any) -> None:
+        tables, fractions, self.start, self.current = state
+        self.points.load(tables[0])
+        self.strokes.load(tables[1])
+        self.arcs.load(tables[2])
+        for fraction in fractions:
+            self.fraction_tag(fraction)
+
+    def copy(self) -> "Sketch":
+        other = Sketch()
+        other.points.extend(self.points)
+        other.strokes.extend(self.strokes)
+        other.arcs.extend(self.arcs)
+        other.fractions, other.fraction_tags = self.fractions.copy(), self.fraction_tags.copy()
+        other.start, other.current = self.start, self.current
+        return other
+
+    # Numbers in and out
+
+    @native
+    def fraction_tag(self, exact: Fraction) -> int:
+        tag: int = self.fraction_tags.setdefault(exact, -1 - len(self.fractions))
+        if -tag > len(self.fractions):
+            self.fractions.append(exact)
+        return tag
+
+    @native
+    def number(self, given: Any, name: str) -> Number:
+        if isinstance(given, float):
+            double: float = given
+            if abs(double) < inf:
+                return Number(double + 0.0, BINARY)
+        elif type(given) is int and -(1 << 30) < given < 1 << 30:
+            return Number(given, BINARY)
+        exact = rational(given, name)
+        number = simple_number(exact, name)
+        if number.tag == UNREPRESENTED:
+            return Number(number.value, self.fraction_tag(exact))
+        return number
+
+    @native
+    def point(self, x: Any, y: Any, xname: str, yname: str) -> Point:
+        return make_point(self.number(x, xname), self.number(y, yname))
+
+    @native
+    def exact(self, a: Number, axis: int) -> Fraction:
+        if a.tag == BINARY:
+            return Fraction(a.value)
+        if is_decimal(a.tag):
+            return Fraction(int(rint(a.value * TENS.at(a.tag))), int(TENS.at(a.tag)))
+        if a.tag < 0:
+            return self.fractions[-1 - a.tag]
+        arguments = self.arc_arguments(self.arcs.at((a.tag - DERIVED) // SLOTS))
+        found: Fraction = exact_tier().arc_points(*arguments)[(a.tag - DERIVED) % SLOTS][axis]
+        return found
+
+    @native
+    def exact_point(self, p: Point) -> Any:
+        return self.exact(coordinate(p, 0), 0), self.exact(coordinate(p, 1), 1)
+
+    @native
+    def arc_arguments(self, arc: Arc) -> Any:
+        start, end = self.exact_point(arc.start), self.exact_point(arc.end)
+        return start, end, self.exact_point(arc.radii), self.exact(arc.degrees, 0), arc.large
+
+    @native
+    def plus(self, a: Number, b: Number) -> Number:
+        total = try_add(a, b)
+        if total.tag != UNREPRESENTED:
+            return total
+        SWITCH.exact_calls += 1
+        return self.number(self.exact(a, 0) + self.exact(b, 0), "a coordinate")
+
+    @native
+    def minus(self, a: Number, b: Number) -> Number:
+        if b.tag < 0:
+            return self.number(self.exact(a, 0) - self.exact(b, 0), "a coordinate")
+        return self.plus(a, Number(-b.value, b.tag))
+
+    # Strokes from points
+
+    @native
+    def append(self, verb: int, p1: int, p2: int, p3: int) -> Stroke:
+        stroke = self.strokes.add()
+        stroke.verb = verb
+        stroke.p0, stroke.p1, stroke.p2, stroke.p3 = self.current, p1, p2, p3
+        stroke.weight = stroke.arc = NONE
+        self.current = p3
+        return stroke
+
+    @native
+    def move_to_index(self, index: int) -> None:
+        self.start = self.current = index
+        self.append(MOVE, index, index, index)
+
+    @native
+    def move_to(self, p: Point) -> None:
+        self.move_to_index(self.points.push(p))
+
+    @pure
+    def last_verb(self) -> int:
+        return self.strokes.at(self.strokes.size - 1).verb
+
+    @native
+    def begin(self, p: Point) -> None:
+        """Have a contour open: a first one at p, or after a CLOSE a new one at the same place."""
+        if self.current == NONE:
+            self.move_to(p)
+        elif self.last_verb() == CLOSE:
+            self.move_to_index(self.start)
+
+    @native
+    def line_to(self, d: Point) -> None:
+        self.begin(d)
+        end = self.points.push(d)
+        self.append(LINE, self.current, end, end)
+
+    @native
+    def quad_to(self, b: Point, d: Point) -> Stroke:
+        self.begin(b)
+        control = self.points.push(b)
+        return self.append(QUAD, control, control, self.points.push(d))
+
+    @native
+    def conic_to(self, verb: int, b: Point, d: Point, weight: Point) -> Stroke:
+        stroke = self.quad_to(b, d)
+        stroke.verb, stroke.weight = verb, self.points.push(weight)
+        return stroke
+
+    @native
+    def cubic_to(self, b: Point, c: Point, d: Point) -> None:
+        self.begin(b)
+        first = self.points.push(b)
+        second = self.points.push(c)
+        self.append(CUBIC, first, second, self.points.push(d))
+
+    @native
+    def close_contour(self) -> None:
+        if self.current != NONE and self.last_verb() != CLOSE:
+            self.append(CLOSE, self.current, self.start, self.start)
+
+    # Strokes from users' numbers. A call that raises draws nothing.
+
+    def move(self, x: Any, y: Any) -> None:
+        self.move_to(self.point(x, y, "x", "y"))
+
+    def line(self, x: Any, y: Any) -> None:
+        if self.current == NONE:
+            self.move_to(self.point(x, y, "x", "y"))
+        else:
+            self.line_to(self.point(x, y, "x", "y"))
+
+    def quad(self, x1: Any, y1: Any, x: Any, y: Any) -> None:
+        self.quad_to(self.point(x1, y1, "x1", "y1"), self.point(x, y, "x", "y"))
+
+    def cubic(self, x1: Any, y1: Any, x2: Any, y2: Any, x: Any, y: Any) -> None:
+        b, c = self.point(x1, y1, "x1", "y1"), self.point(x2, y2, "x2", "y2")
+        self.cubic_to(b, c, self.point(x, y, "x", "y"))
+
+    def conic(self, x1: Any, y1: Any, x: Any, y: Any, weight: Any, verb: int = CONIC) -> None:
+        w = self.point(weight, 0, "the weight", "")
+        if not (w.x > 0 or self.exact(coordinate(w, 0), 0) > 0):
+            raise InputError(f"the weight is {weight}, but must be positive")
+        self.conic_to(verb, self.point(x1, y1, "x1", "y1"), self.point(x, y, "x", "y"), w)
+
+    def close(self) -> None:
+        self.close_contour()
+
+    def flag(self, flags: int) -> None:
+        """Set the flags of the last stroke."""
+        self.strokes.at(self.strokes.size - 1).flags = flags
+
+    def polygon(self, ring: PointArray) -> None:
+        """A closed contour through finite doubles, in an array of shape (n, 2)."""
+        count: int = ring.shape[0]
+        self.points.reserve(self.points.size + count)
+        self.strokes.reserve(self.strokes.size + count + 1)
+        for i in range(count):
+            p = Point(ring[i, 0] + 0.0, ring[i, 1] + 0.0, 0, BINARY, BINARY)
+            if i:
+                self.line_to(p)
+            else:
+                self.move_to(p)
+        if count:
+            self.close_contour()
+
+    def current_point(self) -> Any:
+        """Where the next stroke would start, as two fractions; None before the first."""
+        return None if self.current == NONE else self.exact_point(self.points.at(self.current))
+
+
+@native
+def simple_number(exact: Fraction, name: str) -> Number:
+    """A fraction as a double or a short decimal. Failing that, its double, tagged UNREPRESENTED."""
+    double: float = nearest_float(exact, name)
+    boxed: object = double
+    if exact == boxed:
+        return Number(double, BINARY)
+    numerator, denominator = exact.as_integer_ratio()
+    if int(TENS.at(MAX_PLACES)) % denominator == 0:
+        places = 0
+        while int(TENS.at(places)) % denominator:
+            places += 1
+        mantissa = numerator * (int(TENS.at(places)) // denominator)
+        if abs(mantissa) < MAX_MANTISSA:
+            return unscaled(Ball(mantissa, 0), places)
+    return Number(double + 0.0, UNREPRESENTED)

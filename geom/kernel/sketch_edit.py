@@ -1,0 +1,225 @@
+"""New sketches from old ones, and strokes as Python values."""
+
+from fractions import Fraction
+from typing import Any
+
+from geom.kernel.number import (
+    DERIVED,
+    UNREPRESENTED,
+    Number,
+    Point,
+    coordinate,
+    make_point,
+    same_point,
+    try_add,
+    try_multiply,
+)
+from geom.kernel.sketch import (
+    CLOSE,
+    CONTINUES,
+    CUBIC,
+    IMPLIED,
+    LINE,
+    MOVE,
+    SLOTS,
+    Arc,
+    Sketch,
+    Stroke,
+)
+from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.native import native, pure
+
+
+class Copier:
+    """Copies points and strokes between sketches, each point and arc at most once."""
+
+    source: Sketch
+    target: Sketch
+    point_copies: Ints
+    arc_copies: Ints
+
+    def __init__(self, source: Sketch, target: Sketch) -> None:
+        self.source, self.target = source, target
+        self.point_copies, self.arc_copies = Ints(), Ints()
+        fill_ints(self.point_copies, source.points.size, NONE)
+        fill_ints(self.arc_copies, source.arcs.size, NONE)
+
+    @native
+    def tag(self, tag: int) -> int:
+        if tag < 0:
+            return self.target.fraction_tag(self.source.fractions[-1 - tag])
+        if tag < DERIVED:
+            return tag
+        return DERIVED + SLOTS * self.arc((tag - DERIVED) // SLOTS) + (tag - DERIVED) % SLOTS
+
+    @native
+    def retagged(self, p: Point) -> Point:
+        return Point(p.x, p.y, p.err, self.tag(p.xtag), self.tag(p.ytag))
+
+    @native
+    def arc(self, index: int) -> int:
+        if index == NONE:
+            return NONE
+        if self.arc_copies.at(index) == NONE:
+            a = self.source.arcs.at(index)
+            degrees = Number(a.degrees.value, self.tag(a.degrees.tag))
+            start, end = self.retagged(a.start), self.retagged(a.end)
+            copy = Arc(start, end, self.retagged(a.radii), degrees, a.large)
+            self.arc_copies.put(index, self.target.arcs.push(copy))
+        return self.arc_copies.at(index)
+
+    @native
+    def point(self, index: int) -> int:
+        if index == NONE:
+            return NONE
+        if self.point_copies.at(index) == NONE:
+            p = self.retagged(self.source.points.at(index))
+            self.point_copies.put(index, self.target.points.push(p))
+        return self.point_copies.at(index)
+
+    @native
+    def stroke(self, old: Stroke) -> Stroke:
+        """Append a stroke as it is, wherever the last one ended."""
+        self.target.current = self.point(old.p0)
+        p1 = self.point(old.p1)
+        p2 = self.point(old.p2)
+        new = self.target.append(old.verb, p1, p2, self.point(old.p3))
+        new.flags, new.weight, new.arc = old.flags, self.point(old.weight), self.arc(old.arc)
+        if old.verb == MOVE:
+            self.target.start = new.p3
+        return new
+
+
+def extend_sketch(target: Sketch, source: Sketch) -> None:
+    copier = Copier(source, target)
+    for i in range(source.strokes.size):
+        copier.stroke(source.strokes.at(i))
+
+
+@pure
+def contour_stop(sketch: Sketch, start: int) -> int:
+    """The index after the last stroke of the contour whose MOVE is at `start`."""
+    stop = start + 1
+    while stop < sketch.strokes.size and sketch.strokes.at(stop).verb != MOVE:
+        stop += 1
+    return stop
+
+
+@native
+def copy_reversed_contour(copier: Copier, start: int, stop: int) -> None:
+    """A closed contour keeps its start point, and a last line back to it becomes the CLOSE."""
+    old, new = copier.source, copier.target
+    last = old.strokes.at(stop - 1)
+    closed = last.verb == CLOSE
+    if closed and same_point(old.points.at(last.p0), old.points.at(last.p3)):
+        stop -= 1
+    new.move_to_index(copier.point(old.strokes.at(stop - 1).p3))
+    new.strokes.at(new.strokes.size - 1).flags = old.strokes.at(start).flags
+    for i in range(stop - 1, start, -1):
+        if closed and i == start + 1 and old.strokes.at(i).verb == LINE and i < stop - 1:
+            if old.strokes.at(stop - 1).verb != LINE:
+                break
+        s = copier.stroke(old.strokes.at(i))
+        s.p0, s.p1, s.p2, s.p3 = s.p3, s.p2, s.p1, s.p0
+        s.verb = LINE if s.verb == CLOSE else s.verb
+        before = old.strokes.at(i - 1 if i > start + 1 or not closed else stop - 1).flags
+        after = old.strokes.at(i + 1).flags if i + 1 < stop else 0
+        s.flags = (before & IMPLIED) | (after & CONTINUES)
+        new.current = s.p3
+    if closed:
+        new.close_contour()
+
+
+def reversed_sketch(source: Sketch) -> Sketch:
+    copier = Copier(source, Sketch())
+    start: int = 0
+    while start < source.strokes.size:
+        stop = contour_stop(source, start)
+        copy_reversed_contour(copier, start, stop)
+        start = stop
+    return copier.target
+
+
+@native
+def mapped_coordinate(sketch: Sketch, p: Point, row: Point, shift: Number) -> Number:
+    if p.xtag < DERIVED and p.ytag < DERIVED:
+        from_x = try_multiply(coordinate(p, 0), coordinate(row, 0))
+        from_y = try_multiply(coordinate(p, 1), coordinate(row, 1))
+        total = try_add(try_add(from_x, from_y), shift)
+        if total.tag != UNREPRESENTED:
+            return total
+    x, y = sketch.exact_point(p)
+    a, b = sketch.exact_point(row)
+    return sketch.number(a * x + b * y + sketch.exact(shift, 0), "a transformed coordinate")
+
+
+def transformed_sketch(source: Sketch, matrix: Any) -> Sketch:
+    """The exact image under (xx, yx, xy, yy, dx, dy), stroke for stroke and point for point.
+
+    An SVG arc's conics are mapped as they are, since rounding a new centre would move them.
+    """
+    work: Sketch = source.copy()
+    across = work.point(matrix[0], matrix[2], "xx", "xy")
+    down = work.point(matrix[1], matrix[3], "yx", "yy")
+    dx, dy = work.number(matrix[4], "dx"), work.number(matrix[5], "dy")
+    is_weight = Ints()
+    is_weight.resize(work.points.size)
+    for i in range(work.strokes.size):
+        stroke = work.strokes.at(i)
+        stroke.arc = NONE
+        if stroke.weight != NONE:
+            is_weight.put(stroke.weight, 1)
+    for i in range(work.points.size):
+        p = work.points.at(i)
+        if not is_weight.at(i):
+            x = mapped_coordinate(work, p, across, dx)
+            work.points.put(i, make_point(x, mapped_coordinate(work, p, down, dy)))
+        elif p.xtag >= DERIVED:
+            work.points.put(i, work.point(work.exact(coordinate(p, 0), 0), 0, "a weight", ""))
+    work.arcs.resize(0)
+    return without_unused_fractions(work)
+
+
+@native
+def without_unused_fractions(sketch: Sketch) -> Sketch:
+    copier = Copier(sketch, Sketch())
+    for i in range(sketch.points.size):
+        copier.point(i)
+    copier.target.strokes.extend(sketch.strokes)
+    copier.target.start, copier.target.current = sketch.start, sketch.current
+    return copier.target
+
+
+@native
+def point_value(sketch: Sketch, p: Point, exact: bool) -> Any:
+    return sketch.exact_point(p) if exact else (p.x, p.y)
+
+
+@native
+def arc_value(sketch: Sketch, first: Stroke, exact: bool) -> Any:
+    arc = sketch.arcs.at(first.arc)
+    degrees: float | Fraction = sketch.exact(arc.degrees, 0) if exact else arc.degrees.value
+    sweep = same_point(arc.start, sketch.points.at(first.p0))
+    return (*point_value(sketch, arc.radii, exact), degrees, arc.large, sweep)
+
+
+def stroke_rows(sketch: Sketch, exact: bool) -> list[Any]:
+    """Each stroke as (verb, flags, points after its start, weight, arc), in floats or fractions.
+
+    `arc` is (rx, ry, degrees, large, sweep) on the first stroke of an SVG arc, else None.
+    """
+    rows = []
+    for i in range(sketch.strokes.size):
+        s = sketch.strokes.at(i)
+        points = [point_value(sketch, sketch.points.at(s.p3), exact)]
+        if s.verb == CUBIC:
+            points.insert(0, point_value(sketch, sketch.points.at(s.p2), exact))
+        if s.verb > LINE:
+            points.insert(0, point_value(sketch, sketch.points.at(s.p1), exact))
+        weight = arc = None
+        if s.weight != NONE:
+            weight = point_value(sketch, sketch.points.at(s.weight), exact)[0]
+        if s.arc != NONE and not s.flags & CONTINUES:
+            arc = arc_value(sketch, s, exact)
+        rows.append((s.verb, s.flags, points, weight, arc))
+    return rows

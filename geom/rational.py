@@ -1,0 +1,67 @@
+"""Numbers as users give them, at their exact values."""
+
+import operator
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from geom.errors import InputError, LimitError
+
+MAX_DIGITS = 4000
+MAX_EXPONENT = 4000
+MAX_BITS = 1 << 16
+
+_TEXT = re.compile(r"\s*[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([-+]?\d+))?)\s*", re.ASCII)
+
+
+def brief(value: object) -> str:
+    """A value's repr, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def _from_text(text: str, name: str) -> Fraction:
+    if len(text) > MAX_DIGITS:
+        raise LimitError(f"{name} has more than {MAX_DIGITS} digits")
+    match = _TEXT.fullmatch(text)
+    if not match:
+        raise InputError(f"{name} is {brief(text)}, which is not a finite number")
+    if abs(int(match[1] or 0)) > MAX_EXPONENT:
+        raise LimitError(f"{name} is {brief(text)}, whose exponent is past ±{MAX_EXPONENT}")
+    try:
+        return Fraction(text)
+    except ZeroDivisionError:
+        raise InputError(f"{name} is {brief(text)}, which divides by zero") from None
+
+
+def _from_object(value: Any, name: str) -> Fraction:
+    if isinstance(value, str | Decimal):
+        return _from_text(str(value), name)
+    try:
+        if hasattr(value, "as_integer_ratio"):
+            return Fraction(*value.as_integer_ratio())
+        if getattr(value, "is_Rational", False):
+            return Fraction(value.p, value.q)
+        if getattr(value, "shape", None) == () and hasattr(value, "item"):
+            return _from_object(value.item(), name)
+        return Fraction(operator.index(value))
+    except (ValueError, OverflowError):
+        raise InputError(f"{name} is {value}, which is not a finite number") from None
+    except TypeError:
+        raise InputError(f"{name} is {brief(value)}, which is not a rational number") from None
+
+
+def rational(value: Any, name: str = "a number") -> Fraction:
+    """The exact value of an int, float, Fraction, Decimal, NumPy scalar, sympy rational or text."""
+    exact = value if type(value) is Fraction else _from_object(value, name)
+    if max(exact.numerator.bit_length(), exact.denominator.bit_length()) > MAX_BITS:
+        raise LimitError(f"{name} needs more than {MAX_BITS} bits")
+    return exact
+
+
+def nearest_float(exact: Fraction, name: str = "a number") -> float:
+    try:
+        return float(exact)
+    except OverflowError:
+        raise LimitError(f"{name} is past the largest double, 1.8e308") from None

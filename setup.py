@@ -1,0 +1,63 @@
+"""Compile the kernel. GEOM_KERNEL=checked builds the one with bounds and overflow checks."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, PlatformError
+
+sys.path.insert(0, str(Path(__file__).parent))
+from build_support.lower import kernel_unit
+
+CHECKED = os.environ.get("GEOM_KERNEL") == "checked"
+NAME = "_checked" if CHECKED else "_release"
+# The error bounds assume that every operation rounds once: no contraction, no fast-math.
+FLAGS = ["-g0", "-ffp-contract=off", "-fno-fast-math", "-fno-math-errno", "-fno-wrapv"]
+TRAPS = [
+    "-fsanitize=signed-integer-overflow,float-cast-overflow",
+    "-fsanitize-undefined-trap-on-error",
+]
+
+
+class BuildKernel(build_ext):
+    def build_extensions(self) -> None:
+        probe = Path(self.build_temp, "probe.c")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.write_text("#include <Python.h>\n")
+        try:
+            self.compiler.compile([str(probe)], output_dir=self.build_temp)
+        except (CCompilerError, PlatformError, OSError) as error:
+            raise SystemExit(
+                "geom needs a C compiler and Python's headers to build its kernel, and found no "
+                "working pair. Install them (Debian: apt install gcc python3-dev; macOS: "
+                f"xcode-select --install) and try again.\nThe compiler step said: {error}"
+            ) from None
+        super().build_extensions()
+
+
+unit = Path("build", f"{NAME}.pyx")
+unit.parent.mkdir(exist_ok=True)
+source = kernel_unit(Path(), CHECKED)
+if not unit.exists() or unit.read_text("utf-8") != source:
+    unit.write_text(source, "utf-8")
+flags = FLAGS + (["-O1", *TRAPS] if CHECKED else ["-O2"])
+setup(
+    cmdclass={"build_ext": BuildKernel},
+    ext_modules=cythonize(
+        [Extension(f"geom.kernel.{NAME}", [str(unit)], extra_compile_args=flags)],
+        compiler_directives={
+            "language_level": 3,
+            "infer_types": True,
+            "auto_pickle": False,
+            "binding": False,
+            "cdivision": True,
+            "wraparound": False,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "nonecheck": False,
+        },
+    ),
+)
