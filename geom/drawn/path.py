@@ -1,0 +1,156 @@
+"""A path as a value: made from other forms, turned into them, mapped and compared."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self, TypeVar
+
+from geom import kernel
+from geom.drawn.arguments import Number, located
+from geom.drawn.builder import PathBuilder
+from geom.drawn.commands import Command, draw_commands, list_commands, same_commands
+from geom.drawn.pen_output import draw_on_pen, draw_on_point_pen
+from geom.drawn.pens import PointPen, SegmentPen
+from geom.drawn.polygons import draw_polygons
+from geom.drawn.rows import VERB, command_rows
+from geom.drawn.svg_text import path_data
+from geom.errors import InputError
+from geom.rational import brief, rational
+
+T = TypeVar("T")
+
+
+def _within(method: str, work: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return work(*arguments)
+    except InputError as error:
+        raise located(error, method) from None
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+class DrawnPath(PathBuilder):
+    """Subpaths of lines, Béziers, conics and arcs, with every number at its exact value."""
+
+    __slots__ = ()
+
+    @classmethod
+    def _from_sketch(cls, sketch: kernel.Sketch) -> Self:
+        path = cls.__new__(cls)
+        path._sketch = sketch
+        return path
+
+    @classmethod
+    def from_svg(cls, data: str) -> Self:
+        """Read SVG path data, with exact decimals. Malformed data raises, with the offset."""
+        if not isinstance(data, str):
+            raise InputError(f"from_svg: data is {brief(data)}, but must be a str")
+        sketch = kernel.Sketch()
+        kernel.PathDataReader(sketch, str.__str__(data)).read()  # compiled, it takes no subclass
+        return cls._from_sketch(sketch)
+
+    @classmethod
+    def from_commands(cls, commands: Iterable[Sequence[Any]]) -> Self:
+        """Read absolute tuples, as `commands` gives them."""
+        sketch = kernel.Sketch()
+        _within("from_commands", draw_commands, sketch, commands)
+        return cls._from_sketch(sketch)
+
+    @classmethod
+    def from_polygons(cls, rings: Iterable[Any]) -> Self:
+        """One closed subpath for each (n, 2) array-like, in the direction given."""
+        sketch = kernel.Sketch()
+        _within("from_polygons", draw_polygons, sketch, rings)
+        return cls._from_sketch(sketch)
+
+    def commands(self, *, exact: bool = False) -> list[Command]:
+        """Absolute tuples of floats: M, L, Q, C, A and Z as in SVG, and ("K", x1, y1, x, y, w).
+
+        `exact` gives Fractions, and raises on an arc that no rational arguments state.
+        """
+        return _within("commands", list_commands, self._sketch, exact)
+
+    def to_svg(self, *, digits: int | None = None, exact: bool = False) -> str:
+        """SVG path data: decimals as they came, other numbers as the shortest text of their double.
+
+        `digits` rounds to that many places; `exact` writes every digit, or raises.
+        """
+        return _within("to_svg", path_data, self._sketch, digits, exact)
+
+    def pen(self, glyph_set: Any = None) -> SegmentPen:
+        """A fontTools pen that adds to this path. Components are taken from `glyph_set`."""
+        return SegmentPen(self._writable, glyph_set)
+
+    def point_pen(self, glyph_set: Any = None) -> PointPen:
+        """A fontTools point pen that adds to this path. Components are taken from `glyph_set`."""
+        return PointPen(self._writable, glyph_set)
+
+    def draw(self, pen: Any) -> None:
+        """Draw onto a fontTools pen. A conic or an arc raises, before anything is drawn."""
+        _within("draw", draw_on_pen, self._sketch, pen)
+
+    def draw_points(self, pen: Any) -> None:
+        """Draw onto a fontTools point pen. A conic or an arc raises, before anything is drawn."""
+        _within("draw_points", draw_on_point_pen, self._sketch, pen)
+
+    def _mapped(self, method: str, *matrix: Number) -> Self:
+        return self._from_sketch(_within(method, kernel.transformed_sketch, self._sketch, matrix))
+
+    def transform(
+        self, xx: Number, yx: Number, xy: Number, yy: Number, dx: Number, dy: Number
+    ) -> Self:
+        """A new path, with (x, y) taken exactly to (xx*x + xy*y + dx, yx*x + yy*y + dy)."""
+        return self._mapped("transform", xx, yx, xy, yy, dx, dy)
+
+    def translate(self, dx: Number, dy: Number) -> Self:
+        """A new path, moved exactly."""
+        return self._mapped("translate", 1, 0, 0, 1, dx, dy)
+
+    def scale(self, sx: Number, sy: Number = None) -> Self:
+        """A new path, scaled exactly about the origin. `sy` defaults to `sx`."""
+        across = _within("scale", rational, sx, "sx")
+        down = across if sy is None else _within("scale", rational, sy, "sy")
+        return self._mapped("scale", across, 0, 0, down, 0, 0)
+
+    def reversed(self) -> Self:
+        """A new path, with each subpath run backward. A closed one keeps its start."""
+        return self._from_sketch(kernel.reversed_sketch(self._sketch))
+
+    def copy(self) -> Self:
+        """A path that can be drawn on without changing this one."""
+        return self._from_sketch(self._sketch.copy())
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Paths that share a frozen sketch must not share the thawed one that unpickling makes.
+        return type(self)._from_sketch, (self._sketch.copy(),)
+
+    def __add__(self, other: "DrawnPath") -> Self:
+        if not isinstance(other, DrawnPath):
+            return NotImplemented
+        both = self.copy()
+        kernel.extend_sketch(both._sketch, other._sketch)
+        return both
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both have exactly the same commands."""
+        if not isinstance(other, DrawnPath):
+            return NotImplemented
+        return same_commands(self._sketch, other._sketch)
+
+    def __len__(self) -> int:
+        """The number of commands."""
+        return len(command_rows(self._sketch, False))
+
+    def __bool__(self) -> bool:
+        return len(self._sketch) > 0
+
+    def __repr__(self) -> str:
+        verbs = [row[VERB] for row in command_rows(self._sketch, False)]
+        subpaths = _counted(verbs.count(kernel.MOVE), "subpath")
+        return f"<{type(self).__name__}: {subpaths}, {_counted(len(verbs), 'command')}>"

@@ -1,0 +1,56 @@
+"""Exact segments: what Canvas's shapes are made of, before they go into a sketch."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from geom import kernel
+from geom.drawn.arguments import Pair, storable
+
+# A MOVE's flags, beside the kernel's own
+UNASKED = 1 << 4  # Canvas left this subpath open; it shows only once something is drawn on it
+LEADING_SHIFT = 5  # from here up: how many off-curve points a point pen gave before this point
+
+Conic = tuple[Pair, Pair, Pair, Fraction]  # three control points, and the weight squared
+
+
+class Segment(NamedTuple):
+    """A MOVE, LINE, ARC or CLOSE. An affine map changes only its points."""
+
+    verb: int
+    points: tuple[Pair, ...] = ()  # those after its start
+    k: Fraction | None = None  # an ARC's weight squared
+    flags: int = 0
+
+
+def join(current: Pair | None, point: Pair) -> Iterator[Segment]:
+    """Whatever it takes to be at `point`: a move, a line or nothing."""
+    if current != point:
+        yield Segment(kernel.MOVE if current is None else kernel.LINE, (point,))
+
+
+def one_arc(conics: Sequence[Conic], backward: bool) -> Iterator[Segment]:
+    """Consecutive conics of one ellipse. Reversing them last makes opposite arcs cancel."""
+    for index, (start, control, end, k) in enumerate(conics[::-1] if backward else conics):
+        points = control, start if backward else end
+        yield Segment(kernel.ARC, points, k, kernel.CONTINUES if index else 0)
+
+
+def draw_segments(sketch: kernel.Sketch, segments: Iterable[Segment]) -> None:
+    """Append all of the segments, or raise and append none."""
+    checked = []
+    for verb, points, k, flags in segments:
+        numbers = [storable(value, "a coordinate") for point in points for value in point]
+        checked.append((verb, numbers, k and storable(k, "a weight"), flags))
+    for verb, numbers, weight, flags in checked:
+        if verb == kernel.MOVE:
+            sketch.move(*numbers)
+        elif verb == kernel.LINE:
+            sketch.line(*numbers)
+        elif verb == kernel.ARC:
+            x1, y1, x, y = numbers
+            sketch.conic(x1, y1, x, y, weight, kernel.ARC)
+        else:
+            sketch.close()
+        if flags:
+            sketch.flag(flags)
