@@ -75,6 +75,14 @@ class Lowering(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
+        groups = [a.value if isinstance(a, ast.Starred) else None for a in node.args]
+        node.args = [  # a starred tuple only groups a long list of arguments
+            item
+            for argument, group in zip(node.args, groups, strict=True)
+            for item in (group.elts if isinstance(group, ast.Tuple) else [argument])
+        ]
+        if ast.unparse(node.func) == "abs":
+            node.func = expression("fabs")
         if ast.unparse(node.func) == "truncate":
             return expression(f"cython.cast(cython.longlong, {ast.unparse(node.args[0])})")
         return node

@@ -4,7 +4,7 @@ PRELUDE = """
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals as poll
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
-from cython.cimports.libc.math import floor, fma, fmod, rint, sqrt
+from cython.cimports.libc.math import fabs, floor, fma, fmod, rint, sqrt
 from cython.cimports.libc.stdio import fputs, stderr
 from cython.cimports.libc.stdlib import abort
 from cython.cimports.libc.string import memcpy, memset
@@ -59,7 +59,7 @@ cdef class {name}:
             return 0
         if count >= 1 << 30:
             raise MemoryError("a table would pass 2**30 rows")
-        count = max(count, 2 * self.capacity, 1 if {checked} else 480 // sizeof({stored}))
+        count = max(count, 2 * self.capacity, 1 if {checked} else 256 // sizeof({stored}))
         cdef void* rows = PyMem_Realloc(NULL if {checked} else self.rows, count * sizeof({stored}))
         if rows == NULL:
             raise MemoryError

@@ -114,3 +114,9 @@ def arc_conic(ux: N, uy: N, ex: N, ey: N) -> tuple[N, N, N]:
     tangent = wedge(ux, uy, ex, ey) / ((ux * ux + uy * uy) * 2 + ux * ex + uy * ey)
     square = tangent * tangent
     return -uy * tangent, ux * tangent, -(square / (square + 1) - 1)
+
+
+@formula
+def conic_heading(first: N, last: N, k: N, t: N) -> N:
+    """A positive multiple of the velocity of a conic with these legs and the weights 1, k, k."""
+    return first - first * t + last * t * ((k - 1) * t + 1)

@@ -1,10 +1,13 @@
 """Numbers as users give them, at their exact values."""
 
+import math
 import operator
 import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
+
+import numpy as np
 
 from geom.errors import InputError, LimitError
 
@@ -12,11 +15,14 @@ MAX_DIGITS = 4000
 MAX_EXPONENT = 4000
 MAX_BITS = 1 << 16
 
+_OVERFLOW = 2**1024 - 2**970
 _TEXT = re.compile(r"\s*[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([-+]?\d+))?)\s*", re.ASCII)
 
 
 def brief(value: object) -> str:
     """A value's repr, short enough for a message."""
+    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > 10**40:
+        return "a number of over 40 digits"
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
 
@@ -58,6 +64,14 @@ def rational(value: Any, name: str = "a number") -> Fraction:
     if max(exact.numerator.bit_length(), exact.denominator.bit_length()) > MAX_BITS:
         raise LimitError(f"{name} needs more than {MAX_BITS} bits")
     return exact
+
+
+def query_number(value: Any, name: str) -> Fraction | None:
+    """A query's coordinate; None if it is not finite, or so large that it is outside everything."""
+    if isinstance(value, float | np.floating | Decimal) and not abs(float(value)) < math.inf:
+        return None
+    exact = rational(value, name)
+    return exact if abs(exact) < _OVERFLOW else None
 
 
 def nearest_float(exact: Fraction, name: str = "a number") -> float:

@@ -17,9 +17,13 @@ SVG_ARC: Final = 4
 
 
 def command_rows(sketch: kernel.Sketch, exact: bool) -> list[Row]:
+    return grouped_rows(kernel.stroke_rows(sketch, exact))
+
+
+def grouped_rows(strokes: list[Row]) -> list[Row]:
     """One row for each command. That of an SVG arc ends where the whole arc does."""
     rows: list[Row] = []
-    for row in kernel.stroke_rows(sketch, exact):
+    for row in strokes:
         verb, flags, points, _, _ = row
         if verb == kernel.MOVE:
             _drop_unasked_subpath(rows)

@@ -1,5 +1,44 @@
 """Exact answers to single questions, for when a filter abstains."""
 
 from geom.exact.arcs import arc_points
+from geom.exact.area import Side, enclosed_area
+from geom.exact.contacts import Reparametrisation, contact_in, contacts, self_contacts
+from geom.exact.curve import Curve
+from geom.exact.rays import level_hits, level_through, ray_crossings, ray_test
+from geom.exact.roots import (
+    ONE,
+    ZERO,
+    Root,
+    ascending,
+    compare,
+    ranks,
+    separator,
+    to_fmpq,
+    to_fraction,
+)
+from geom.exact.star import around
 
-__all__ = ["arc_points"]
+__all__ = [
+    "ONE",
+    "ZERO",
+    "Curve",
+    "Reparametrisation",
+    "Root",
+    "Side",
+    "arc_points",
+    "around",
+    "ascending",
+    "compare",
+    "contact_in",
+    "contacts",
+    "enclosed_area",
+    "level_hits",
+    "level_through",
+    "ranks",
+    "ray_crossings",
+    "ray_test",
+    "self_contacts",
+    "separator",
+    "to_fmpq",
+    "to_fraction",
+]

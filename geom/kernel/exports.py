@@ -1,5 +1,13 @@
 """What the rest of geom may call."""
 
+from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
+from geom.kernel.extents import vertex_coordinate
+from geom.kernel.faces import face_point
+from geom.kernel.graph import Graph
+from geom.kernel.load import Chain
+from geom.kernel.locator import Locator, face_locator, path_locator
+from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
+from geom.kernel.simplicity import has_overlaps
 from geom.kernel.sketch import (
     ARC,
     CLOSE,
@@ -16,6 +24,20 @@ from geom.kernel.sketch_edit import extend_sketch, reversed_sketch, stroke_rows,
 from geom.kernel.svg_arc import add_svg_arc
 from geom.kernel.svg_data import PathDataReader
 from geom.kernel.switch import the_switch
+from geom.kernel.views import (
+    edge_spans,
+    face_boundary,
+    face_winding,
+    half_branch,
+    half_ends,
+    half_shape,
+    leftmost_bound,
+    segment_source,
+    segments_beside,
+    selection_boundary,
+    table_sizes,
+    vertex_half,
+)
 
 __all__ = [
     "ARC",
@@ -27,12 +49,39 @@ __all__ = [
     "LINE",
     "MOVE",
     "QUAD",
+    "Chain",
+    "Graph",
+    "Locator",
     "PathDataReader",
+    "Selection",
     "Sketch",
     "add_svg_arc",
+    "arrange_chains",
+    "arrange_paths",
+    "chains_meet",
+    "edge_spans",
     "extend_sketch",
+    "face_boundary",
+    "face_locator",
+    "face_point",
+    "face_winding",
+    "half_branch",
+    "half_ends",
+    "half_shape",
+    "has_overlaps",
+    "leftmost_bound",
+    "path_locator",
     "reversed_sketch",
+    "segment_source",
+    "segments_beside",
+    "select_faces",
+    "select_windings",
+    "selection_boundary",
     "stroke_rows",
+    "table_sizes",
     "the_switch",
+    "transformed_chain",
     "transformed_sketch",
+    "vertex_coordinate",
+    "vertex_half",
 ]

@@ -29,7 +29,7 @@ from geom.kernel.number import (
 from geom.kernel.storage import NONE
 from geom.kernel.switch import SWITCH, PointArray, exact_tier
 from geom.native import Record, Table, native, pure, rint, value
-from geom.rational import nearest_float, rational
+from geom.rational import brief, nearest_float, rational
 
 MOVE: Final = 0
 CLOSE: Final = 1
@@ -264,7 +264,7 @@ class Sketch:
     def conic(self, x1: Any, y1: Any, x: Any, y: Any, weight: Any, verb: int = CONIC) -> None:
         w = self.point(weight, 0, "the weight", "")
         if not (w.x > 0 or self.exact(coordinate(w, 0), 0) > 0):
-            raise InputError(f"the weight is {weight}, but must be positive")
+            raise InputError(f"the weight is {brief(weight)}, but must be positive")
         self.conic_to(verb, self.point(x1, y1, "x1", "y1"), self.point(x, y, "x", "y"), w)
 
     def close(self) -> None:

@@ -91,7 +91,10 @@ class Copier:
 
 
 def extend_sketch(target: Sketch, source: Sketch) -> None:
+    """Append all points and strokes, each in their order."""
     copier = Copier(source, target)
+    for i in range(source.points.size):
+        copier.point(i)
     for i in range(source.strokes.size):
         copier.stroke(source.strokes.at(i))
 
@@ -105,20 +108,27 @@ def contour_stop(sketch: Sketch, start: int) -> int:
     return stop
 
 
+@pure
+def becomes_close(sketch: Sketch, first: int, last: int) -> bool:
+    s = sketch.strokes.at(first)
+    if s.verb != LINE or sketch.strokes.at(last).verb == LINE:
+        return False
+    return not same_point(sketch.points.at(s.p0), sketch.points.at(s.p3))
+
+
 @native
 def copy_reversed_contour(copier: Copier, start: int, stop: int) -> None:
     """A closed contour keeps its start point, and a last line back to it becomes the CLOSE."""
     old, new = copier.source, copier.target
     last = old.strokes.at(stop - 1)
-    closed = last.verb == CLOSE
+    closed: bool = last.verb == CLOSE
     if closed and same_point(old.points.at(last.p0), old.points.at(last.p3)):
         stop -= 1
     new.move_to_index(copier.point(old.strokes.at(stop - 1).p3))
     new.strokes.at(new.strokes.size - 1).flags = old.strokes.at(start).flags
     for i in range(stop - 1, start, -1):
-        if closed and i == start + 1 and old.strokes.at(i).verb == LINE and i < stop - 1:
-            if old.strokes.at(stop - 1).verb != LINE:
-                break
+        if closed and i == start + 1 < stop - 1 and becomes_close(old, i, stop - 1):
+            break
         s = copier.stroke(old.strokes.at(i))
         s.p0, s.p1, s.p2, s.p3 = s.p3, s.p2, s.p1, s.p0
         s.verb = LINE if s.verb == CLOSE else s.verb
@@ -177,17 +187,9 @@ def transformed_sketch(source: Sketch, matrix: Any) -> Sketch:
         elif p.xtag >= DERIVED:
             work.points.put(i, work.point(work.exact(coordinate(p, 0), 0), 0, "a weight", ""))
     work.arcs.resize(0)
-    return without_unused_fractions(work)
-
-
-@native
-def without_unused_fractions(sketch: Sketch) -> Sketch:
-    copier = Copier(sketch, Sketch())
-    for i in range(sketch.points.size):
-        copier.point(i)
-    copier.target.strokes.extend(sketch.strokes)
-    copier.target.start, copier.target.current = sketch.start, sketch.current
-    return copier.target
+    image = Sketch()  # without the fractions that are no longer used
+    extend_sketch(image, work)
+    return image
 
 
 @native

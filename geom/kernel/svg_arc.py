@@ -56,6 +56,7 @@ from geom.kernel.sketch import (
     Arc,
     Sketch,
 )
+from geom.kernel.storage import NONE
 from geom.kernel.switch import SWITCH, exact_tier
 from geom.native import native, pure, value
 
@@ -170,7 +171,8 @@ def svg_arc_to(
     s: Sketch, radii: Point, degrees: Number, large: bool, sweep: bool, d: Point
 ) -> None:
     """Continue a contour by SVG's rules: radii lose their signs, and grow until the arc fits."""
-    s.begin(d)
+    if s.current == NONE:
+        s.move_to(d)
     a = s.points.at(s.current)
     if same_point(a, d):
         return

@@ -1,18 +1,14 @@
 """The door to the exact tier, and the test switch that sends every question through it."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
 from geom.native import native
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    FloatArray = PointArray = NDArray[np.float64]
-    IntArray = NDArray[np.int64]
-else:
-    FloatArray = PointArray = IntArray = Any
+# NumPy arrays, which compile to memoryviews: doubles in one and two dimensions, and int64.
+FloatArray: TypeAlias = Any
+PointArray: TypeAlias = Any
+IntArray: TypeAlias = Any
 
 
 class Switch:

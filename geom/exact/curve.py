@@ -1,0 +1,101 @@
+"""A segment with rational control points, as integer polynomials in the kernel's parameter."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+
+from flint import fmpq, fmpz_poly
+
+from geom.exact import algebra
+from geom.exact.roots import ONE, ZERO, Root, Value, roots_of, to_fmpq
+
+Position = tuple[fmpq, fmpq]
+
+
+class Curve:
+    """A conic has the weights 1, k, k, where k is the square of its usual weight.
+
+    The implicit equation and the inverse need a line, or a curve that is not flat.
+    """
+
+    def __init__(self, points: Sequence[tuple[Fraction, Fraction]], k: Fraction | int = 1) -> None:
+        self.points = [(to_fmpq(x), to_fmpq(y)) for x, y in points]
+        self.k = to_fmpq(k)
+        weights = [fmpq(1)] + [self.k] * (len(points) - 1)
+        rows = [(x * w, y * w, w) for (x, y), w in zip(self.points, weights, strict=True)]
+        scale = lcm(*(int(number.q) for row in rows for number in row))
+        self.x, self.y, self.w = self.polys = tuple(
+            fmpz_poly(algebra.power_basis([(number * scale).p for number in column]))
+            for column in zip(*rows, strict=True)
+        )
+        self.degree = max(poly.degree() for poly in self.polys)
+
+    @cached_property
+    def coefficients(self) -> list[algebra.Triple]:
+        return [(self.x[i], self.y[i], self.w[i]) for i in range(self.degree + 1)]
+
+    @cached_property
+    def inverse(self) -> tuple[algebra.Triple, algebra.Triple]:
+        return algebra.inverse(self.coefficients)
+
+    @cached_property
+    def singular_point(self) -> Position | None:
+        """A cubic's node, cusp or isolated point, whether or not the segment reaches it."""
+        x, y, w = algebra.cross(*self.inverse) if self.degree == 3 else (0, 0, 0)
+        return (fmpq(x, w), fmpq(y, w)) if w else None
+
+    @cached_property
+    def singular_parameters(self) -> list[Root]:
+        return self.parameters_of(self.singular_point) if self.singular_point else []
+
+    @property
+    def is_flat(self) -> bool:
+        first, *others = [(x, y, 1) for x, y in self.points]
+        lines = [algebra.cross(first, other) for other in others]
+        return all(algebra.dot(line, other) == 0 for line in lines for other in others)
+
+    def at(self, t: fmpq) -> Position:
+        w = self.w(t)
+        return self.x(t) / w, self.y(t) / w
+
+    def value(self, axis: int, root: Root) -> Value:
+        return Value(self.polys[axis], self.w, root)
+
+    def offset(self, axis: int, level: fmpq) -> fmpz_poly:
+        """Has the sign of the coordinate minus `level`."""
+        return self.polys[axis] * level.q - self.w * level.p
+
+    def slope(self, axis: int) -> fmpz_poly:
+        """Has the sign of the coordinate's derivative."""
+        return self.polys[axis].derivative() * self.w - self.polys[axis] * self.w.derivative()
+
+    def turning_points(self, axis: int, start: Root = ZERO, stop: Root = ONE) -> list[Root]:
+        """Where the coordinate is stationary, strictly between two parameters."""
+        slope = self.slope(axis)
+        return [] if slope.is_zero() else [t for t in roots_of(slope) if start < t < stop]
+
+    def equation_along(self, other: "Curve") -> fmpz_poly:
+        """Zero at the parameters where `other` is on this segment's whole curve."""
+        equation: fmpz_poly = algebra.implicit(self.coefficients, (other.x, other.y, other.w))
+        return equation
+
+    def inverse_along(self, other: "Curve") -> tuple[fmpz_poly, fmpz_poly]:
+        """This segment's parameter as a fraction in the other's, where they meet."""
+        numerator, denominator = self.inverse
+        polys = other.x, other.y, other.w
+        return algebra.dot(numerator, polys), algebra.dot(denominator, polys)
+
+    def parameters_of(self, point: Position) -> list[Root]:
+        """Where the segment passes through a rational point."""
+        common = self.offset(0, point[0]).gcd(self.offset(1, point[1]))
+        return [ZERO, ONE] if common.is_zero() else roots_of(common)
+
+    @property
+    def doubles_back(self) -> bool:
+        """Whether a flat segment runs over part of itself."""
+        return any(
+            t.sign_of(self.slope(axis).derivative())
+            for axis in (0, 1)
+            for t in self.turning_points(axis)
+        )

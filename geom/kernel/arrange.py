@@ -1,0 +1,61 @@
+"""The pipeline: from strokes or boundaries to faces with windings."""
+
+from geom.kernel.edges import build_edges
+from geom.kernel.faces import build_faces
+from geom.kernel.graph import Graph
+from geom.kernel.load import Chain, load_chains, load_paths
+from geom.kernel.merge import merge_copies
+from geom.kernel.overlaps import resolve_overlaps
+from geom.kernel.pairs import PairFinder
+from geom.kernel.sketch import Sketch
+from geom.kernel.stars import link_vertices
+from geom.kernel.storage import Ints, Keys
+from geom.kernel.tree import build_tree
+from geom.native import native
+
+
+@native
+def arrange(g: Graph, stop_at_overlap: bool) -> bool:
+    """Build the arrangement. False if asked to stop at a crossing or shared edge, and it did."""
+    merge_copies(g)
+    if stop_at_overlap and g.merged:
+        return False
+    build_tree(g)
+    pairs = PairFinder(g, stop_at_overlap)
+    if g.tree.size:
+        pairs.within(0)
+    if pairs.overlaps:
+        resolve_overlaps(g, pairs.overlaps)
+    if stop_at_overlap and (pairs.stopped or g.merged):
+        return False
+    build_edges(g)
+    link_vertices(g)
+    build_faces(g)
+    g.nodes, g.keys = Ints(), Keys()
+    return True
+
+
+def arrange_paths(sketches: list[Sketch]) -> Graph:
+    g = load_paths(sketches, False)
+    arrange(g, False)
+    return g
+
+
+def arrange_chains(chains: list[Chain], weights: list[int]) -> Graph:
+    """The arrangement of regions' boundaries. A face's winding sums its regions' weights."""
+    g = load_chains(chains, weights)
+    arrange(g, False)
+    return g
+
+
+def chains_meet(chains: list[Chain]) -> bool:
+    """Whether two closed regions have a common point: then some vertex has both around it."""
+    g: Graph = arrange_chains(chains, [1, 2])
+    around = Ints()
+    around.resize(g.vertices.size)
+    for half in range(g.halves.size):
+        vertex = g.halves.at(half).vertex
+        around.put(vertex, around.at(vertex) | g.faces.at(g.face_of(half)).winding)
+        if around.at(vertex) == 3:
+            return True
+    return False

@@ -1,0 +1,223 @@
+"""Filters for curves: subdivide until every pair of pieces has a proof, or give up."""
+
+from typing import Final
+
+from geom.formulas import node_terms
+from geom.kernel.ball import (
+    UNKNOWN,
+    Ball,
+    ball_add,
+    ball_div,
+    ball_high,
+    ball_low,
+    ball_sign,
+    ball_sqrt,
+    ball_sub,
+)
+from geom.kernel.crossing import certify_crossing, least_cross
+from geom.kernel.graph import MOST_CROSSINGS, Crossing, Crossings, Graph, Segment
+from geom.kernel.lines import touch_line
+from geom.kernel.measure import leg
+from geom.kernel.number import same_point
+from geom.kernel.piece import Piece, cone, flipped, hull, split, unit, whole_piece
+from geom.kernel.separation import (
+    Direction,
+    common_side,
+    control,
+    direction,
+    horn_order,
+    hulls_apart,
+    lean,
+    outside_strip,
+    part_at_head,
+)
+from geom.kernel.storage import NONE, unite
+from geom.kernel.vector import Vec, box_size, dot, minus, norm, product_bound, turn, vec_of
+from geom.native import native, pure
+
+MOST_STEPS: Final = 2000  # about what one exact call costs
+NARROWEST: Final = 2.0**-32
+
+
+class CurveFilter:
+    """Finds the crossings strictly inside two segments, and proves that only ends meet besides."""
+
+    g: Graph
+    found: Crossings
+    count: int
+    steps: int
+    first: int  # the two segments
+    second: int
+
+    def __init__(self, g: Graph) -> None:
+        self.g, self.found = g, Crossings()
+        self.found.resize(MOST_CROSSINGS)
+        self.count = self.steps = self.first = self.second = 0
+
+    @pure
+    def reset(self, first: int, second: int) -> None:
+        self.first, self.second, self.count, self.steps = first, second, 0, 0
+
+    @pure
+    def may_split(self, p: Piece) -> bool:
+        self.steps += 1
+        return self.steps < MOST_STEPS and p.t1 - p.t0 > NARROWEST
+
+    @pure
+    def crosses_once(self, a: Piece, b: Piece) -> bool:
+        crossing = certify_crossing(a, b)
+        if crossing.sign != 0:
+            self.found.put(self.count, crossing)
+            self.count += 1
+        return crossing.sign != 0
+
+    @pure
+    def is_joint(self, p: int, q: int) -> bool:
+        return p != NONE and q != NONE and same_point(self.g.at(p), self.g.at(q))
+
+    @pure
+    def is_horn(self, a: Piece, a_tail: bool, b: Piece, b_tail: bool) -> bool:
+        """Whether curves that leave their common head along one tangent meet nowhere else."""
+        s, t = self.g.segments.at(self.first), self.g.segments.at(self.second)
+        joint, ahead = self.g.at(a.head), self.g.at(control(s, a_tail, 1 + a.head_stub))
+        b_flats = lean(self.g, t, b_tail, joint, ahead).flats
+        if b_flats <= b.head_stub:
+            return False
+        a_flats = lean(self.g, s, a_tail, joint, ahead).flats
+        return horn_order(a, a_flats, b, b_flats, direction(joint, ahead)) != UNKNOWN
+
+    @pure
+    def joint_proof(self, a: Piece, b: Piece) -> int:
+        """1 if the pieces share an end and nothing else, 0 if they share none, else UNKNOWN."""
+        outcome = 0
+        for ends in range(4):
+            a_tail: bool = ends < 2
+            b_tail: bool = ends & 1 != 0
+            if self.is_joint(a.tail if a_tail else a.head, b.tail if b_tail else b.head):
+                p, q = flipped(a) if a_tail else a, flipped(b) if b_tail else b
+                if part_at_head(p, q) or least_cross(a, b) != 0:
+                    return 1
+                if self.first != NONE and self.is_horn(p, a_tail, q, b_tail):
+                    return 1
+                outcome = UNKNOWN
+        return outcome
+
+    @pure
+    def curve_and_curve(self, a: Piece, b: Piece) -> bool:
+        if hulls_apart(a, b):
+            return True
+        joint = self.joint_proof(a, b)
+        if joint == 1:
+            return True
+        if joint == 0 and (outside_strip(a, b) or outside_strip(b, a) or self.crosses_once(a, b)):
+            return True
+        if box_size(hull(a)) > box_size(hull(b)):
+            left, right = split(a)
+            return (
+                self.may_split(a)
+                and self.curve_and_curve(left, b)
+                and self.curve_and_curve(right, b)
+            )
+        left, right = split(b)
+        return (
+            self.may_split(b) and self.curve_and_curve(a, left) and self.curve_and_curve(a, right)
+        )
+
+    @pure
+    def line_and_curve(self, line: Piece, p: Piece, lead: int, trail: int) -> bool:
+        """The first `lead` and last `trail` control points are known to be on the line's extent."""
+        along = Direction(minus(line.d, line.a), 2 * line.err)
+        if common_side(along, line.a, line.err, p, lead, 3 - trail) != UNKNOWN:
+            return True
+        if hulls_apart(line, p):
+            return True
+        if lead + trail == 0:
+            if outside_strip(p, line) or self.crosses_once(line, p):
+                return True
+        elif self.joint_proof(line, p) == 1:
+            return True
+        left, right = split(p)
+        if not (self.may_split(p) and self.line_and_curve(line, left, lead, 0)):
+            return False
+        return self.line_and_curve(line, right, 0, trail)
+
+    @native
+    def record(self, i: int, j: int) -> None:
+        for k in range(self.count):
+            self.g.add_crossing(i, j, self.found.at(k))
+
+    @pure
+    def points_on_line(self, line: Segment, s: Segment, from_tail: bool) -> int:
+        p, q = self.g.at(line.p0), self.g.at(line.p3)
+        if turn(p, q, p, self.g.at(control(s, from_tail, 0))) != 0:
+            return 0
+        return 1 + lean(self.g, s, from_tail, p, q).flats
+
+    @native
+    def meet_line(self, i: int, j: int) -> bool:
+        """Record how line i meets curve j. False to abstain."""
+        line, s = self.g.segments.at(i), self.g.segments.at(j)
+        origin = vec_of(self.g.at(s.p0))
+        lead, trail = self.points_on_line(line, s, False), self.points_on_line(line, s, True)
+        self.reset(NONE, j)
+        a, b = whole_piece(self.g, line, origin), whole_piece(self.g, s, origin)
+        if not self.line_and_curve(a, b, lead, trail):
+            return False
+        if (lead and not touch_line(self.g, i, s.p0)) or (
+            trail and not touch_line(self.g, i, s.p3)
+        ):
+            return False
+        self.record(i, j)
+        return True
+
+    @native
+    def meet_curve(self, i: int, j: int) -> bool:
+        s, t = self.g.segments.at(i), self.g.segments.at(j)
+        origin = vec_of(self.g.at(s.p0))
+        self.reset(i, j)
+        if not self.curve_and_curve(whole_piece(self.g, s, origin), whole_piece(self.g, t, origin)):
+            return False
+        for ends in range(4):
+            p, q = s.p3 if ends < 2 else s.p0, t.p3 if ends & 1 else t.p0
+            if self.is_joint(p, q):
+                unite(self.g.nodes, p, q)
+        self.record(i, j)
+        return True
+
+
+@pure
+def moves_one_way(p: Piece) -> bool:
+    legs = cone(p)
+    first, last = unit(legs.first), unit(legs.last)
+    ahead = Vec(first.x + last.x, first.y + last.y)
+    least = min(dot(legs.first, ahead), dot(legs.middle, ahead), dot(legs.last, ahead))
+    return least > product_bound(norm(ahead), 0, 0, 8 * p.err)
+
+
+@native
+def meet_self(g: Graph, index: int) -> bool:
+    """Record where a cubic crosses itself. False to abstain, as for a cusp inside it."""
+    s = g.segments.at(index)
+    if same_point(g.at(s.p0), g.at(s.p3)):  # a cubic has one singular point, and this is it
+        unite(g.nodes, s.p0, s.p3)
+        return True
+    p = whole_piece(g, s, vec_of(g.at(s.p0)))
+    if p.head_stub or p.tail_stub or moves_one_way(p):
+        return True
+    scale, total, spread = node_terms(
+        *(leg(g, s.p0, s.p1, 0), leg(g, s.p0, s.p1, 1), leg(g, s.p0, s.p2, 0)),
+        *(leg(g, s.p0, s.p2, 1), leg(g, s.p0, s.p3, 0), leg(g, s.p0, s.p3, 1)),
+    )
+    if ball_sign(spread) == -1:
+        return True
+    root, twice = ball_sqrt(spread), ball_add(scale, scale)
+    u: Ball = ball_div(ball_sub(total, root), twice)
+    v: Ball = ball_div(ball_add(total, root), twice)
+    if ball_high(u) < 0 or ball_low(u) > 1 or ball_high(v) < 0 or ball_low(v) > 1:
+        return True
+    if not (ball_low(u) > 0 and ball_high(u) < 1 and ball_low(v) > 0 and ball_high(v) < 1):
+        return False
+    if not abs(u.mid - v.mid) > 2 * (u.rad + v.rad) + NARROWEST:
+        return False
+    g.add_crossing(index, index, Crossing(ball_low(u), ball_high(u), ball_low(v), ball_high(v), 0))
+    return True

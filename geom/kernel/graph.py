@@ -1,0 +1,243 @@
+"""The flat tables of one arrangement. Each stage of the pipeline fills in its part."""
+
+from typing import Any, Final
+
+from geom.kernel.number import Point, Points
+from geom.kernel.sketch import Sketch
+from geom.kernel.storage import NONE, Ints, Keys
+from geom.kernel.switch import SWITCH
+from geom.kernel.vector import Box
+from geom.native import Record, Table, native, pure, value
+
+# Where a cut is expected, these stand for a segment's ends.
+START: Final = -1
+END: Final = -2
+
+# What defines a cut, and so what its `ref` is.
+CROSSING: Final = 0  # a proved transversal crossing; the cut on the other segment
+AT_POINT: Final = 1  # an input point on a line; that point
+AT_ROOT: Final = 2  # a parameter from the exact tier; its index in `roots`
+
+# The signs that a segment's control legs may have.
+X_UP: Final = 1
+X_DOWN: Final = 2
+Y_UP: Final = 4
+Y_DOWN: Final = 8
+
+OUTSIDE: Final = 0  # the unbounded face
+MOST_CROSSINGS: Final = 9  # of two cubics
+
+
+class Segment(Record):
+    """A line, or a curve that is not flat, with a stroke's control points and parameter."""
+
+    box: Box  # holds the nearest double of every point on it
+    verb: int
+    p0: int
+    p1: int
+    p2: int
+    p3: int
+    weight: int
+    stroke: int  # or NONE, for a closing line or a union of lines
+    trend: int
+    wild: bool  # its numbers are outside the range that the curve filters are proved for
+    live: bool  # it carries weight, rather than only defining cuts
+    first_edge: int
+    stop_edge: int
+
+
+class Cut(Record):
+    """A point strictly inside a segment, at a parameter from `low` to `high`."""
+
+    low: float
+    high: float
+    segment: int
+    node: int
+    kind: int
+    ref: int
+    sign: int  # of this tangent ∧ the other, at a crossing; 0 if not known
+    edge: int  # the edge that starts here; NONE for a cut that only defines its mate
+
+
+class Span(Record):
+    """A weighted part of a segment. A path is one whole span for each segment."""
+
+    segment: int
+    start: int
+    stop: int
+    weight: int
+    operand: int
+    origin: int  # the segment that it was on before overlaps were merged
+    first_edge: int
+    stop_edge: int
+
+
+class Edge(Record):
+    """Half-edge 2e runs along edge e, and 2e + 1 against it."""
+
+    segment: int
+    start: int
+    stop: int
+    weight: int
+
+
+class Half(Record):
+    vertex: int  # where it starts
+    next: int  # around the face on its left
+    cycle: int
+
+
+class Vertex(Record):
+    node: int  # an input point, if less than the number of those
+    half: int
+    degree: int
+
+
+class Cycle(Record):
+    half: int
+    component: int
+    winding: int  # up to a constant for each component
+    face: int
+    next: int  # another cycle of that face, or NONE
+
+
+class Face(Record):
+    cycle: int
+    winding: int
+
+
+class TreeNode(Record):
+    box: Box
+    left: int  # the right child follows it; NONE in a leaf
+    start: int  # a leaf's segments
+    stop: int
+
+
+@value
+class Crossing:
+    """Parameter intervals on two segments that hold exactly one of their intersections."""
+
+    a_low: float
+    a_high: float
+    b_low: float
+    b_high: float
+    sign: int
+
+
+class Segments(Table[Segment]):
+    pass
+
+
+class Cuts(Table[Cut]):
+    pass
+
+
+class Spans(Table[Span]):
+    pass
+
+
+class Edges(Table[Edge]):
+    pass
+
+
+class Halves(Table[Half]):
+    pass
+
+
+class Vertices(Table[Vertex]):
+    pass
+
+
+class Cycles(Table[Cycle]):
+    pass
+
+
+class Faces(Table[Face]):
+    pass
+
+
+class TreeNodes(Table[TreeNode]):
+    pass
+
+
+class Crossings(Table[Crossing]):
+    pass
+
+
+class Graph:
+    sketch: Sketch
+    points: Points
+    filtered: bool  # false while every filter must abstain
+    operands: int
+    segments: Segments
+    spans: Spans
+    cuts: Cuts
+    nodes: Ints  # union-find over points, then cuts: those at one place
+    tree: TreeNodes
+    edges: Edges
+    halves: Halves
+    vertices: Vertices
+    cycles: Cycles
+    faces: Faces
+    components: int
+    keys: Keys  # scratch, while building
+    merged: bool  # some segment carries other than one whole span
+    roots: list[Any]
+    memo: dict[Any, Any]  # the exact tier's objects
+
+    def __init__(self, sketch: Sketch) -> None:
+        sketch.frozen = True
+        self.sketch, self.points, self.filtered = sketch, sketch.points, not SWITCH.abstain
+        self.segments, self.spans, self.cuts, self.nodes = Segments(), Spans(), Cuts(), Ints()
+        self.tree, self.edges, self.halves = TreeNodes(), Edges(), Halves()
+        self.vertices, self.cycles, self.faces, self.keys = Vertices(), Cycles(), Faces(), Keys()
+        self.operands, self.components, self.merged = 1, 0, False
+        self.roots, self.memo = [], {}
+
+    @pure
+    def at(self, index: int) -> Point:
+        return self.points.at(index)
+
+    @native
+    def new_node(self) -> int:
+        return self.nodes.push(self.nodes.size)
+
+    @native
+    def add_cut(self, segment: int, low: float, high: float, node: int, kind: int, ref: int) -> int:
+        cut = self.cuts.add()
+        cut.segment, cut.low, cut.high = segment, low, high
+        cut.node, cut.kind, cut.ref = node, kind, ref
+        return self.cuts.size - 1
+
+    @native
+    def add_crossing(self, a: int, b: int, found: Crossing) -> None:
+        node, first = self.new_node(), self.cuts.size
+        self.add_cut(a, found.a_low, found.a_high, node, CROSSING, first + 1)
+        self.add_cut(b, found.b_low, found.b_high, node, CROSSING, first)
+        self.cuts.at(first).sign, self.cuts.at(first + 1).sign = found.sign, -found.sign
+
+    @pure
+    def node_at(self, segment: int, cut: int) -> int:
+        if cut >= 0:
+            return self.cuts.at(cut).node
+        return self.segments.at(segment).p0 if cut == START else self.segments.at(segment).p3
+
+    @pure
+    def segment_of(self, half: int) -> Segment:
+        return self.segments.at(self.edges.at(half >> 1).segment)
+
+    @pure
+    def cut_of(self, half: int) -> int:
+        """The cut that a half-edge starts at."""
+        return self.edges.at(half >> 1).stop if half & 1 else self.edges.at(half >> 1).start
+
+    @pure
+    def face_of(self, half: int) -> int:
+        """The face on a half-edge's left."""
+        return self.cycles.at(self.halves.at(half).cycle).face
+
+    @pure
+    def point_of(self, vertex: int) -> int:
+        """The input point that a vertex is known to be, or NONE."""
+        node = self.vertices.at(vertex).node
+        return node if node < self.points.size else NONE

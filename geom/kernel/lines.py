@@ -1,0 +1,142 @@
+"""Filters for lines: where a point is along one, and how two meet."""
+
+from math import inf
+from typing import Final
+
+from geom.kernel.ball import (
+    ROUNDOFF,
+    UNKNOWN,
+    UPWARD,
+    Ball,
+    ball_div,
+    ball_high,
+    ball_low,
+)
+from geom.kernel.graph import AT_POINT, Crossing, Graph, Segment
+from geom.kernel.number import compare_coordinate, same_point
+from geom.kernel.storage import unite
+from geom.kernel.vector import axis_places, difference, is_strict, rough_cross, turn
+from geom.native import native, pure
+
+# Where a point of a line's whole extent can be.
+BEFORE: Final = -2
+AT_START: Final = -1
+WITHIN: Final = 0
+AT_END: Final = 1
+BEYOND: Final = 3
+
+
+@pure
+def line_axis(g: Graph, s: Segment) -> int:
+    a, d = g.at(s.p0), g.at(s.p3)
+    return 1 if abs(d.y - a.y) > abs(d.x - a.x) else 0
+
+
+@pure
+def line_parameter(g: Graph, s: Segment, point: int) -> Ball:
+    a, d, p, axis = g.at(s.p0), g.at(s.p3), g.at(point), line_axis(g, s)
+    places = max(axis_places(a, d, axis), axis_places(a, p, axis))
+    return ball_div(difference(a, p, axis, places), difference(a, d, axis, places))
+
+
+@pure
+def order_along(g: Graph, s: Segment, p: int, q: int) -> int:
+    """The sign of p's parameter minus q's, for points on a line's whole extent."""
+    axis = line_axis(g, s)
+    rising = compare_coordinate(g.at(s.p3), g.at(s.p0), axis)
+    order = compare_coordinate(g.at(p), g.at(q), axis)
+    return order * rising if is_strict(rising) and order != UNKNOWN else UNKNOWN
+
+
+@pure
+def place_along(g: Graph, s: Segment, point: int) -> int:
+    from_start, from_end = order_along(g, s, point, s.p0), order_along(g, s, point, s.p3)
+    if from_start == -1 or from_end == 1:
+        return BEFORE if from_start == -1 else BEYOND
+    if from_start == 0 or from_end == 0:
+        return AT_START if from_start == 0 else AT_END
+    return WITHIN if from_start == 1 and from_end == -1 else UNKNOWN
+
+
+@native
+def cut_at_point(g: Graph, line: int, point: int) -> int:
+    t = line_parameter(g, g.segments.at(line), point)
+    if not t.rad < inf:
+        t = Ball(0.5, 0.5)
+    return g.add_cut(line, max(ball_low(t), 0.0), min(ball_high(t), 1.0), point, AT_POINT, point)
+
+
+@native
+def touch_line(g: Graph, line: int, point: int) -> bool:
+    """Record a point of a line's whole extent, if it is on the line. False to abstain."""
+    s = g.segments.at(line)
+    place = place_along(g, s, point)
+    if place == WITHIN:
+        cut_at_point(g, line, point)
+    elif place == AT_START or place == AT_END:
+        unite(g.nodes, point, s.p0 if place == AT_START else s.p3)
+    return place != UNKNOWN
+
+
+@pure
+def zero_between(start: Ball, end: Ball) -> Ball:
+    """Where a linear function is zero, from its values at 0 and 1, which have opposite signs."""
+    near, total = abs(start.mid), abs(start.mid) + abs(end.mid)
+    if not start.rad + end.rad < total * 0.25 < inf:
+        return Ball(0.5, 0.5)
+    t = near / total
+    spread = (start.rad * (1 - t) + end.rad * t) / (total - (start.rad + end.rad))
+    return Ball(t, (spread * (1 + 1e-3) + 4 * ROUNDOFF) * UPWARD)
+
+
+@pure
+def on_one_side(start: Ball, end: Ball) -> bool:
+    return ((start.mid > start.rad) & (end.mid > end.rad)) | (
+        (start.mid < -start.rad) & (end.mid < -end.rad)
+    )
+
+
+@native
+def meet_collinear(g: Graph, i: int, j: int) -> bool:
+    a, b = g.segments.at(i), g.segments.at(j)
+    first, last = place_along(g, a, b.p0), place_along(g, a, b.p3)
+    if first == UNKNOWN or last == UNKNOWN:
+        return False
+    apart: bool = max(first, last) <= AT_START or min(first, last) >= AT_END
+    return apart and touch_line(g, i, b.p0) and touch_line(g, i, b.p3)
+
+
+@native
+def meet_lines(g: Graph, i: int, j: int) -> bool:
+    """Record how two lines meet. False to abstain, as for an overlap."""
+    s, t = g.segments.at(i), g.segments.at(j)
+    a, b, c, d = g.at(s.p0), g.at(s.p3), g.at(t.p0), g.at(t.p3)
+    if s.wild or t.wild:
+        return False
+    at_c, at_d = rough_cross(a, b, a, c), rough_cross(a, b, a, d)
+    if on_one_side(at_c, at_d):
+        return True
+    at_a, at_b = rough_cross(c, d, c, a), rough_cross(c, d, c, b)
+    if on_one_side(at_a, at_b):
+        return True
+    side_c = 0 if same_point(b, c) else turn(a, b, a, c)
+    side_d = 0 if same_point(b, d) else turn(a, b, a, d)
+    if side_c == UNKNOWN or side_d == UNKNOWN:
+        return False
+    if side_c == 0 and side_d == 0:
+        return meet_collinear(g, i, j)
+    if side_c == 0 or side_d == 0:
+        return touch_line(g, i, t.p0 if side_c == 0 else t.p3)
+    if side_c == side_d:
+        return True
+    side_a, side_b = turn(c, d, c, a), turn(c, d, c, b)
+    if side_a == UNKNOWN or side_b == UNKNOWN:
+        return False
+    if side_a == 0 or side_b == 0:
+        return touch_line(g, j, s.p0 if side_a == 0 else s.p3)
+    if side_a != side_b:
+        u, v = zero_between(at_a, at_b), zero_between(at_c, at_d)
+        u_low, u_high = max(u.mid - u.rad, 0.0), min(u.mid + u.rad, 1.0)
+        v_low, v_high = max(v.mid - v.rad, 0.0), min(v.mid + v.rad, 1.0)
+        g.add_crossing(i, j, Crossing(u_low, u_high, v_low, v_high, side_d))
+    return True

@@ -1,0 +1,231 @@
+"""Stage 1: strokes become segments, and each operand a list of weighted spans."""
+
+from typing import Any, Final
+
+from geom.kernel.ask import stroke_curve
+from geom.kernel.ball import ROUNDOFF, UNKNOWN
+from geom.kernel.graph import (
+    AT_POINT,
+    AT_ROOT,
+    CROSSING,
+    END,
+    START,
+    X_DOWN,
+    X_UP,
+    Cuts,
+    Graph,
+    Segment,
+    Spans,
+)
+from geom.kernel.number import DERIVED, Point, compare_coordinate, same_point
+from geom.kernel.sketch import CLOSE, CONIC, CUBIC, LINE, MOVE, Sketch, Stroke
+from geom.kernel.sketch_edit import extend_sketch
+from geom.kernel.storage import NONE
+from geom.kernel.vector import Box, box_of, box_union, grown, is_strict, turn, vec_of
+from geom.native import native, pure
+
+LARGEST_TAME: Final = 1e70  # four such factors do not overflow
+TAME_WEIGHT: Final = 2.0**20  # for a conic's squared weight, and its reciprocal
+
+
+class Chain:
+    """A region's boundary: spans of weight ±1, with the inside on the left of those of weight 1.
+
+    Its sketch is loose strokes, not contours; spans and cuts name a stroke as their segment. The
+    cuts are never rounded, so a chain can be an operand again.
+    """
+
+    sketch: Sketch
+    spans: Spans
+    cuts: Cuts
+    roots: list[Any]
+
+    def __init__(self) -> None:
+        self.sketch, self.spans, self.cuts, self.roots = Sketch(), Spans(), Cuts(), []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chain, (), (self.sketch, self.spans.dump(), self.cuts.dump(), self.roots)
+
+    def __setstate__(self, state: Any) -> None:
+        self.sketch, spans, cuts, self.roots = state
+        self.spans.load(spans)
+        self.cuts.load(cuts)
+
+
+@pure
+def leg_trend(p: Point, q: Point) -> int:
+    trend = 0
+    for axis in range(2):
+        sign = compare_coordinate(q, p, axis)
+        if sign != 0:
+            bits = X_UP | X_DOWN if sign == UNKNOWN else X_UP if sign > 0 else X_DOWN
+            trend |= bits << 2 * axis
+    return trend
+
+
+@pure
+def hull_box(p: Point, q: Point) -> Box:
+    box = box_of(vec_of(p), vec_of(q))
+    if max(p.xtag, p.ytag, q.xtag, q.ytag) < DERIVED:
+        return box
+    return grown(box, 2 * (p.err + q.err) + 2 * ROUNDOFF * reach_of(box))
+
+
+@pure
+def reach_of(box: Box) -> float:
+    return max(-box.x0, -box.y0, box.x1, box.y1)
+
+
+@native
+def add_line(g: Graph, p0: int, p3: int, stroke: int) -> Segment:
+    s = g.segments.add()
+    s.verb, s.p0, s.p1, s.p2, s.p3, s.weight, s.stroke = LINE, p0, p0, p3, p3, NONE, stroke
+    s.box, s.trend = hull_box(g.at(p0), g.at(p3)), leg_trend(g.at(p0), g.at(p3))
+    s.wild = reach_of(s.box) > LARGEST_TAME
+    return s
+
+
+@native
+def add_curve(g: Graph, index: int) -> None:
+    drawn, s = g.sketch.strokes.at(index), g.segments.add()
+    s.verb, s.weight, s.stroke = drawn.verb, drawn.weight, index
+    s.p0, s.p1, s.p2, s.p3 = drawn.p0, drawn.p1, drawn.p2, drawn.p3
+    a, b, c, d = g.at(s.p0), g.at(s.p1), g.at(s.p2), g.at(s.p3)
+    s.box = box_union(hull_box(a, b), hull_box(c, d))
+    s.trend = leg_trend(a, b) | leg_trend(c, d) | (leg_trend(b, c) if s.verb == CUBIC else 0)
+    s.wild = reach_of(s.box) > LARGEST_TAME
+    if s.weight != NONE:
+        w = g.at(s.weight).x
+        k = w * w if s.verb == CONIC else w
+        s.wild = s.wild or not 1 / TAME_WEIGHT <= k <= TAME_WEIGHT
+
+
+@native
+def is_flat(g: Graph, s: Stroke) -> bool:
+    if s.verb <= LINE:
+        return True
+    a, b, c, d = g.at(s.p0), g.at(s.p1), g.at(s.p2), g.at(s.p3)
+    first = turn(a, d, a, b)
+    if g.filtered and is_strict(first):
+        return False
+    second, third = turn(a, d, a, c), turn(a, b, a, c)
+    if g.filtered and (is_strict(second) or is_strict(third)):
+        return False
+    if g.filtered and first == 0 and second == 0 and third == 0:
+        return True
+    flat: bool = stroke_curve(g.sketch, s).is_flat
+    return flat
+
+
+@native
+def add_whole_span(g: Graph, operand: int) -> None:
+    """Give the last segment weight 1."""
+    span = g.spans.add()
+    span.segment = span.origin = g.segments.size - 1
+    span.start, span.stop, span.weight, span.operand = START, END, 1, operand
+    g.segments.at(span.segment).live = True
+
+
+@native
+def load_strokes(g: Graph, start: int, stop: int, operand: int, as_drawn: bool) -> None:
+    """Close each contour. A flat curve winds as its chord does, and a point not at all."""
+    first: int = NONE
+    for i in range(start, stop):
+        s = g.sketch.strokes.at(i)
+        count = g.segments.size
+        if s.verb == MOVE:
+            first = s.p3
+            continue
+        if (s.verb > LINE) if as_drawn else not is_flat(g, s):
+            add_curve(g, i)
+        elif (as_drawn and s.verb != CLOSE) or not same_point(g.at(s.p0), g.at(s.p3)):
+            add_line(g, s.p0, s.p3, i)
+        if g.segments.size > count:
+            add_whole_span(g, operand)
+        is_last = i + 1 == stop or g.sketch.strokes.at(i + 1).verb == MOVE
+        if is_last and not same_point(g.at(s.p3), g.at(first)):
+            add_line(g, s.p3, first, NONE)
+            add_whole_span(g, operand)
+
+
+@native
+def new_graph(sketches: list[Sketch]) -> Graph:
+    """A graph on the sketches, one after the other."""
+    joined: Sketch = sketches[0] if len(sketches) == 1 else Sketch()
+    if len(sketches) != 1:
+        for sketch in sketches:
+            extend_sketch(joined, sketch)
+    g = Graph(joined)
+    g.segments.reserve(joined.strokes.size)
+    g.spans.reserve(joined.strokes.size)
+    g.nodes.resize(g.points.size)
+    for i in range(g.points.size):
+        g.nodes.put(i, i)
+    return g
+
+
+@native
+def load_paths(sketches: list[Sketch], as_drawn: bool) -> Graph:
+    g = new_graph(sketches)
+    g.operands = len(sketches)
+    start: int = 0
+    for operand in range(g.operands):
+        sketch: Sketch = sketches[operand]
+        load_strokes(g, start, start + sketch.strokes.size, operand, as_drawn)
+        start += sketch.strokes.size
+    return g
+
+
+@native
+def load_chain_cuts(g: Graph, chain: Chain, first_segment: int, first_point: int) -> None:
+    first_cut, first_root = g.cuts.size, len(g.roots)
+    g.roots += chain.roots
+    g.cuts.extend(chain.cuts)
+    for i in range(first_cut, g.cuts.size):
+        cut = g.cuts.at(i)
+        cut.segment, cut.edge = cut.segment + first_segment, NONE
+        cut.ref += first_cut if cut.kind == CROSSING else first_root if cut.kind == AT_ROOT else 0
+        if cut.kind == AT_POINT:
+            cut.ref = cut.node = cut.ref + first_point
+        else:
+            cut.node = g.new_node()
+
+
+@native
+def load_chain(g: Graph, chain: Chain, weight: int, first_point: int) -> None:
+    first_segment, first_cut = g.segments.size, g.cuts.size
+    for i in range(first_segment, first_segment + chain.sketch.strokes.size):
+        s = g.sketch.strokes.at(i)
+        if is_flat(g, s):
+            add_line(g, s.p0, s.p3, i)
+        else:
+            add_curve(g, i)
+    load_chain_cuts(g, chain, first_segment, first_point)
+    for i in range(chain.spans.size):
+        span = g.spans.at(g.spans.push(chain.spans.at(i)))
+        span.segment = span.origin = span.segment + first_segment
+        span.weight *= weight
+        g.segments.at(span.segment).live = True
+        if span.start >= 0:
+            span.start += first_cut
+            g.cuts.at(span.start).edge = 0
+        if span.stop >= 0:
+            span.stop += first_cut
+            g.cuts.at(span.stop).edge = 0
+
+
+@native
+def load_chains(chains: list[Chain], weights: list[int]) -> Graph:
+    """One operand: the weighted sum of the chains."""
+    sketches = []
+    chain: Chain
+    for chain in chains:
+        sketches.append(chain.sketch)
+    g = new_graph(sketches)
+    g.merged = True
+    first_point: int = 0
+    for i in range(len(chains)):
+        chain = chains[i]
+        load_chain(g, chain, weights[i], first_point)
+        first_point += chain.sketch.points.size
+    return g

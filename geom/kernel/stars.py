@@ -1,0 +1,188 @@
+"""Stage 7: order the edges around each vertex, which links the half-edges into cycles."""
+
+from typing import Final
+
+from geom.kernel.ask import exact_branch
+from geom.kernel.ball import UNKNOWN, Ball, ball_neg, compare_products
+from geom.kernel.edges import half_node
+from geom.kernel.graph import CROSSING, Graph
+from geom.kernel.measure import heading_at, leg, parameter
+from geom.kernel.number import Point, same_point
+from geom.kernel.piece import Piece, flipped, split, whole_piece
+from geom.kernel.separation import control, direction, horn_order, lean
+from geom.kernel.sketch import LINE
+from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.switch import exact_tier
+from geom.kernel.vector import is_strict, turn, vec_of
+from geom.native import Record, Table, native, poll, pure
+
+SEAM_SLOPE: Final = 0.3719046  # angles count from this direction, which drawings do not favour
+HORN_SPLITS: Final = 32
+
+
+class Spoke(Record):
+    """A half-edge, and its tangent where it starts."""
+
+    half: int
+    x: Ball
+    y: Ball
+    back: int  # input points whose difference is that tangent, or NONE
+    ahead: int
+    side: int  # of the seam
+
+
+class Spokes(Table[Spoke]):
+    pass
+
+
+@pure
+def aim_spoke(g: Graph, spoke: Spoke) -> None:
+    s, cut = g.segment_of(spoke.half), g.cut_of(spoke.half)
+    backward: bool = spoke.half & 1 != 0
+    if s.verb == LINE or cut < 0:
+        spoke.back, spoke.ahead = control(s, backward, 0), control(s, backward, 1)
+        if same_point(g.at(spoke.back), g.at(spoke.ahead)):
+            spoke.ahead = control(s, backward, 2)
+        spoke.x, spoke.y = leg(g, spoke.back, spoke.ahead, 0), leg(g, spoke.back, spoke.ahead, 1)
+    else:
+        spoke.back = spoke.ahead = NONE
+        x, y = heading_at(g, s, parameter(g, cut), 0), heading_at(g, s, parameter(g, cut), 1)
+        spoke.x, spoke.y = ball_neg(x) if backward else x, ball_neg(y) if backward else y
+    spoke.side = compare_products(Ball(1, 0), spoke.y, Ball(SEAM_SLOPE, 0), spoke.x)
+
+
+@pure
+def piece_from(g: Graph, half: int, joint: Point) -> Piece:
+    p = whole_piece(g, g.segment_of(half), vec_of(joint))
+    return flipped(p) if half & 1 else p
+
+
+@pure
+def order_in_horn(g: Graph, a: Spoke, b: Spoke) -> int:
+    """For spokes with one tangent: 1 if b is left of a, -1 if right, or UNKNOWN."""
+    s, t = g.segment_of(a.half), g.segment_of(b.half)
+    back, ahead = g.at(a.back), g.at(a.ahead)
+    a_lean, b_lean = (
+        lean(g, s, a.half & 1 != 0, back, ahead),
+        lean(g, t, b.half & 1 != 0, back, ahead),
+    )
+    if a_lean.side == UNKNOWN or b_lean.side == UNKNOWN or s.wild or t.wild:
+        return UNKNOWN
+    if a_lean.side != b_lean.side:
+        return 1 if b_lean.side > a_lean.side else -1
+    p, q = piece_from(g, a.half, back), piece_from(g, b.half, back)
+    for _ in range(HORN_SPLITS if a_lean.side else 0):
+        order = horn_order(p, a_lean.flats, q, b_lean.flats, direction(back, ahead))
+        if order != UNKNOWN:
+            return order
+        p, q = split(p)[0], split(q)[0]
+    return UNKNOWN
+
+
+@pure
+def turn_between(g: Graph, a: Spoke, b: Spoke) -> int:
+    """1 if b comes after a, counting from the seam; -1 if before; or UNKNOWN."""
+    if a.side != b.side:
+        return a.side
+    if a.back == NONE or b.back == NONE:
+        sign = compare_products(a.x, b.y, a.y, b.x)
+        return sign if sign != 0 else UNKNOWN
+    sign = turn(g.at(a.back), g.at(a.ahead), g.at(b.back), g.at(b.ahead))
+    return sign if sign != 0 else order_in_horn(g, a, b)
+
+
+@pure
+def sort_by_filter(g: Graph, spokes: Spokes, order: Ints) -> bool:
+    for i in range(spokes.size):
+        aim_spoke(g, spokes.at(i))
+        if not is_strict(spokes.at(i).side):
+            return False
+        place = i
+        while place > 0:
+            sign = turn_between(g, spokes.at(order.at(place - 1)), spokes.at(i))
+            if sign == UNKNOWN:
+                return False
+            if sign > 0:
+                break
+            order.put(place, order.at(place - 1))
+            place -= 1
+        order.put(place, i)
+    return True
+
+
+@pure
+def link(g: Graph, earlier: int, later: int) -> None:
+    """Two half-edges leave one vertex, with one face between them: on the earlier's left."""
+    g.halves.at(later ^ 1).next = earlier
+
+
+@pure
+def link_crossing(g: Graph, out: int, following: Ints) -> bool:
+    """Link a vertex of degree 4, if it is one crossing whose sign is known."""
+    back = following.at(out)
+    other_out = following.at(back)
+    other_back = following.at(other_out)
+    index, mate = g.cut_of(out), g.cut_of(other_out)
+    if index < 0 or g.cut_of(back) != index or g.cut_of(other_back) != mate:
+        return False
+    cut = g.cuts.at(index)
+    if cut.kind != CROSSING or cut.ref != mate or cut.sign == 0:
+        return False
+    left, right = (other_out, other_back) if cut.sign > 0 else (other_back, other_out)
+    link(g, out, left)
+    link(g, left, back)
+    link(g, back, right)
+    link(g, right, out)
+    return True
+
+
+@native
+def link_star(g: Graph, half: int, following: Ints, spokes: Spokes, order: Ints) -> None:
+    spokes.resize(0)
+    while half != NONE:
+        spokes.add().half = half
+        half = following.at(half)
+    order.resize(spokes.size)
+    if not (g.filtered and sort_by_filter(g, spokes, order)):
+        branches = []
+        for i in range(spokes.size):
+            branches.append(exact_branch(g, spokes.at(i).half))
+        indices = exact_tier().around(branches)
+        for i in range(spokes.size):
+            order.put(i, indices[i])
+    for i in range(spokes.size):
+        link(g, spokes.at(order.at(i)).half, spokes.at(order.at((i + 1) % spokes.size)).half)
+
+
+@native
+def gather_vertices(g: Graph, following: Ints) -> None:
+    """Make a vertex of each class of nodes, and list its half-edges, the latest first."""
+    vertex_of = Ints()
+    fill_ints(vertex_of, g.nodes.size, NONE)
+    g.halves.resize(2 * g.edges.size)
+    following.resize(g.halves.size)
+    for half in range(g.halves.size):
+        node = half_node(g, half)
+        if vertex_of.at(node) == NONE:
+            vertex_of.put(node, g.vertices.size)
+            vertex = g.vertices.add()
+            vertex.node, vertex.half = node, NONE
+        vertex = g.vertices.at(vertex_of.at(node))
+        following.put(half, vertex.half)
+        vertex.half, vertex.degree = half, vertex.degree + 1
+        g.halves.at(half).vertex, g.halves.at(half).cycle = vertex_of.at(node), NONE
+
+
+@native
+def link_vertices(g: Graph) -> None:
+    following, spokes, order = Ints(), Spokes(), Ints()
+    gather_vertices(g, following)
+    for i in range(g.vertices.size):
+        half, degree = g.vertices.at(i).half, g.vertices.at(i).degree
+        if degree == 2:
+            link(g, half, following.at(half))
+            link(g, following.at(half), half)
+        elif not (degree == 4 and link_crossing(g, half, following)):
+            assert degree > 1, "an edge ends in the open"
+            link_star(g, half, following, spokes, order)
+            poll()

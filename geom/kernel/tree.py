@@ -1,0 +1,67 @@
+"""Stage 3: a tree of boxes over the live segments, split at medians."""
+
+from typing import Final
+
+from geom.kernel.graph import Graph, TreeNodes
+from geom.kernel.storage import NONE, Keyed, select_key
+from geom.kernel.vector import Vec, box_of, box_union, boxes_meet, empty_box
+from geom.native import native, pure
+
+LEAF_SIZE: Final = 4
+
+
+@native
+def gather_leaves(g: Graph, leaves: TreeNodes) -> None:
+    """Short runs of consecutive segments, which a contour keeps close together."""
+    for i in range(g.segments.size):
+        s = g.segments.at(i)
+        if not s.live:
+            continue
+        if leaves.size:
+            leaf = leaves.at(leaves.size - 1)
+            if leaf.stop == i and i - leaf.start < LEAF_SIZE and boxes_meet(leaf.box, s.box):
+                leaf.box, leaf.stop = box_union(leaf.box, s.box), i + 1
+                continue
+        leaf = leaves.add()
+        leaf.box, leaf.left, leaf.start, leaf.stop = s.box, NONE, i, i + 1
+
+
+@pure
+def leaf_centre(leaves: TreeNodes, index: int) -> Vec:
+    box = leaves.at(index).box
+    return Vec(0.25 * box.x0 + 0.25 * box.x1, 0.25 * box.y0 + 0.25 * box.y1)
+
+
+@pure
+def grow_tree(g: Graph, leaves: TreeNodes, node: int, free: int, start: int, stop: int) -> None:
+    """Put the leaves `g.keys[start:stop]` under `node`, using the nodes from `free` on."""
+    if stop - start == 1:
+        g.tree.put(node, leaves.at(g.keys.at(start).item))
+        return
+    middle = (start + stop) // 2
+    if stop - start > 2:
+        spread = empty_box()
+        for i in range(start, stop):
+            centre = leaf_centre(leaves, g.keys.at(i).item)
+            spread = box_union(spread, box_of(centre, centre))
+        wide: bool = spread.x1 - spread.x0 > spread.y1 - spread.y0
+        for i in range(start, stop):
+            centre = leaf_centre(leaves, g.keys.at(i).item)
+            g.keys.put(i, Keyed(centre.x if wide else centre.y, g.keys.at(i).item))
+        select_key(g.keys, start, stop, middle)
+    grow_tree(g, leaves, free, free + 2, start, middle)
+    grow_tree(g, leaves, free + 1, free + 2 * (middle - start), middle, stop)
+    g.tree.at(node).left = free
+    g.tree.at(node).box = box_union(g.tree.at(free).box, g.tree.at(free + 1).box)
+
+
+@native
+def build_tree(g: Graph) -> None:
+    leaves = TreeNodes()
+    gather_leaves(g, leaves)
+    if leaves.size:
+        g.keys.resize(leaves.size)
+        for i in range(leaves.size):
+            g.keys.put(i, Keyed(0, i))
+        g.tree.resize(2 * leaves.size - 1)
+        grow_tree(g, leaves, 0, 1, 0, leaves.size)

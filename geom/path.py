@@ -1,0 +1,63 @@
+"""A path, and the questions that it answers about what it fills."""
+
+from typing import Any
+
+import numpy as np
+
+from geom import kernel
+from geom.drawn import DrawnPath
+from geom.queries import NO_TOUCH, query
+from geom.region import Region
+from geom.rules import NAMED, Rule, rule_test
+from geom.sources import Crossing, ray_crossings
+
+
+class Path(DrawnPath):
+    """Subpaths of lines, Béziers, conics and arcs, with every number at its exact value.
+
+    Open subpaths are closed for filling. A turn from +x toward +y winds positively.
+    """
+
+    __slots__ = ("_cached_locator",)
+
+    def _locator(self) -> kernel.Locator:
+        # A locator freezes its sketch, so drawing on makes another.
+        locator: kernel.Locator | None = getattr(self, "_cached_locator", None)
+        if locator is None or locator.g.sketch is not self._sketch:
+            locator = self._cached_locator = kernel.path_locator(self._sketch)
+        return locator
+
+    def winding(self, x: Any, y: Any) -> Any:
+        """The winding number at a point, or at arrays of them.
+
+        A point on the path takes the value just to its +x side; on a level edge, to its +y side.
+        """
+        return query(self._locator(), x, y)[0]
+
+    def contains(self, x: Any, y: Any, rule: Rule = "nonzero") -> Any:
+        """Canvas's `isPointInPath`: the rule fills the point, or the point is on the path."""
+        test = rule_test(rule)
+        winding, touch = query(self._locator(), x, y)
+        if type(winding) is int:
+            return touch != NO_TOUCH or bool(test(winding))
+        if test in NAMED.values():
+            return test(winding) | (touch != NO_TOUCH)
+        filled = [w for w in np.unique(winding).tolist() if test(w)]
+        return np.isin(winding, filled) | (touch != NO_TOUCH)
+
+    def crossings(self, x: Any, y: Any) -> list[Crossing]:
+        """The crossings of the ray from one point toward +x, in order. Their signs sum to `winding`."""
+        return ray_crossings(self._locator().g, x, y)
+
+    def has_overlaps(self) -> bool:
+        """Whether contours cross, share an edge, or wind anywhere more than once."""
+        return kernel.has_overlaps(self._sketch)
+
+    def fill(self, rule: Rule = "nonzero") -> Region:
+        """The region that a rule fills: nonzero, evenodd, positive, negative, or a function."""
+        return Region._filled(self._sketch, rule_test(rule))
+
+    def _repr_svg_(self) -> str:
+        from geom.arrangement import Arrangement
+
+        return Arrangement(self)._repr_svg_()

@@ -1,0 +1,198 @@
+"""Regions: closed point sets without hairs, whose boundaries are never rounded."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import numpy as np
+
+from geom import kernel
+from geom.boolean import Fill, Operation, Operator, Term
+from geom.drawn.arguments import Number, located
+from geom.errors import InputError
+from geom.queries import NO_TOUCH, Location, query
+from geom.rational import brief, rational
+from geom.rules import NAMED, Test
+
+Boundary = Literal["include", "exclude", "half_open"]
+_MATRIX = ("xx", "yx", "xy", "yy", "dx", "dy")
+
+
+class Region:
+    """What a path fills, or a boolean of such. `Region()` is empty.
+
+    Immutable. Operators are exact, and are evaluated when their result is first needed.
+    """
+
+    __slots__ = ("_area", "_locator", "_term")
+
+    def __init__(self) -> None:
+        self._start(Term(chain=kernel.Chain()))
+
+    def _start(self, term: Term) -> "Region":
+        self._term = term
+        self._area: float | None = None
+        self._locator: kernel.Locator | None = None
+        return self
+
+    @classmethod
+    def _of(cls, term: Term) -> "Region":
+        return cls.__new__(cls)._start(term)
+
+    @classmethod
+    def _selected(cls, selection: kernel.Selection) -> "Region":
+        return cls._of(Term(selection=selection))
+
+    @classmethod
+    def _bounded_by(cls, chain: kernel.Chain) -> "Region":
+        return cls._of(Term(chain=chain))
+
+    @classmethod
+    def _filled(cls, sketch: kernel.Sketch, test: Test) -> "Region":
+        sketch.frozen = True
+        region = cls._of(Term(Fill(sketch, test)))
+        if test not in NAMED.values():  # the caller's function may change, or not pickle
+            region._term.selection()
+        return region
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self)._bounded_by, (self._term.chain(),)
+
+    # Measures
+
+    @property
+    def is_empty(self) -> bool:
+        return self._term.selection().is_empty()
+
+    def __bool__(self) -> bool:
+        return not self.is_empty
+
+    @property
+    def area(self) -> float:
+        """With a relative error below 1e-12, wherever it is a normal double."""
+        if self._area is None:
+            self._area = self._term.selection().area()
+        return self._area
+
+    def exact_area(self) -> Any:
+        """The area as a sympy number: exact, but not in a canonical form."""
+        from geom.exact.symbolic import exact_area
+
+        return exact_area(self._term.selection().sides())
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float] | None:
+        """(x_min, y_min, x_max, y_max), each the nearest double; None if the region is empty."""
+        return None if self.is_empty else self._term.selection().bounds()
+
+    @property
+    def parts(self) -> list["Region"]:
+        """The pieces with connected interiors."""
+        return [self._selected(part) for part in self._term.selection().parts()]
+
+    # Points
+
+    def _query(self, x: Any, y: Any) -> tuple[Any, Any]:
+        if self._locator is None:
+            self._locator = self._term.selection().locator()
+        return query(self._locator, x, y)
+
+    def contains(self, x: Any, y: Any, *, boundary: Boundary = "include") -> Any:
+        """Whether a point, or each of arrays of them, is inside.
+
+        On the boundary: "include" says yes, "exclude" no, and "half_open" as the point just to
+        its +x side does (on a level edge, its +y side), so that tiles claim each point once.
+        """
+        winding, touch = self._query(x, y)
+        if boundary == "include":
+            return (winding != 0) | (touch != NO_TOUCH)
+        if boundary == "exclude":
+            return (winding != 0) & (touch == NO_TOUCH)
+        if boundary == "half_open":
+            return winding != 0
+        raise InputError(
+            f"boundary is {brief(boundary)}, but must be include, exclude or half_open"
+        )
+
+    def classify(self, x: Any, y: Any) -> Any:
+        """A point's `Location`; for arrays, an int8 array of their values."""
+        winding, touch = self._query(x, y)
+        code = (2 * winding - 1) * (touch == NO_TOUCH)
+        return Location(code) if type(code) is int else code.astype(np.int8)
+
+    # Other regions
+
+    def _operation(self, operator: Operator, other: object) -> Any:
+        if not isinstance(other, Region):
+            return NotImplemented
+        return self._of(Term(Operation(operator, (self._term, other._term))))
+
+    def __or__(self, other: "Region") -> "Region":
+        return self._operation("|", other)  # type: ignore[no-any-return]
+
+    def __and__(self, other: "Region") -> "Region":
+        return self._operation("&", other)  # type: ignore[no-any-return]
+
+    def __sub__(self, other: "Region") -> "Region":
+        return self._operation("-", other)  # type: ignore[no-any-return]
+
+    def __xor__(self, other: "Region") -> "Region":
+        return self._operation("^", other)  # type: ignore[no-any-return]
+
+    def __eq__(self, other: object) -> bool:
+        return (self ^ other).is_empty if isinstance(other, Region) else NotImplemented
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __le__(self, other: "Region") -> bool:
+        return (self - other).is_empty if isinstance(other, Region) else NotImplemented
+
+    def __lt__(self, other: "Region") -> bool:
+        return self <= other and not other <= self
+
+    def overlaps(self, other: "Region") -> bool:
+        """Whether the interiors meet."""
+        return not (self & _checked(other, "overlaps: the other")).is_empty
+
+    def intersects(self, other: "Region") -> bool:
+        """Whether they have any point in common, if only on their boundaries."""
+        chains = [self._term.chain(), _checked(other, "intersects: the other")._term.chain()]
+        return kernel.chains_meet(chains)
+
+    def transform(
+        self, xx: Number, yx: Number, xy: Number, yy: Number, dx: Number, dy: Number
+    ) -> "Region":
+        """The exact image, with (x, y) taken to (xx*x + xy*y + dx, yx*x + yy*y + dy)."""
+        try:
+            matrix = list(map(rational, (xx, yx, xy, yy, dx, dy), _MATRIX))
+            determinant = matrix[0] * matrix[3] - matrix[1] * matrix[2]
+            chain = self._term.chain() if determinant else kernel.Chain()
+            return self._bounded_by(kernel.transformed_chain(chain, matrix, determinant < 0))
+        except InputError as error:
+            raise located(error, "transform") from None
+
+    def translate(self, dx: Number, dy: Number) -> "Region":
+        return self.transform(1, 0, 0, 1, dx, dy)
+
+    def scale(self, sx: Number, sy: Number = None) -> "Region":
+        """About the origin. `sy` defaults to `sx`."""
+        return self.transform(sx, 0, 0, sx if sy is None else sy, 0, 0)
+
+    def __repr__(self) -> str:
+        return "<Region: empty>" if self.is_empty else f"<Region: area {self.area:.6g}>"
+
+    def _repr_svg_(self) -> str:
+        from geom.picture import region_picture
+
+        return region_picture(self)
+
+
+def _checked(region: object, name: str) -> Region:
+    if not isinstance(region, Region):
+        raise InputError(f"{name} is {brief(region)}, but must be a Region, such as path.fill()")
+    return region
+
+
+def union_all(regions: Iterable[Region]) -> Region:
+    """The union of any number of regions."""
+    terms = [_checked(region, f"union_all: item {i}")._term for i, region in enumerate(regions)]
+    return Region._of(Term(Operation("|", terms)))
