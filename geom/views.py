@@ -182,4 +182,4 @@ class Views(Sequence[V]):
         return self._kind(self._arrangement, self._indices[index])
 
     def __repr__(self) -> str:
-        return f"<{len(self)} × {self._kind.__name__}>"
+        return f"<{len(self)} of {self._kind.__name__}>"

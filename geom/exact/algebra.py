@@ -6,6 +6,7 @@ on the curve, and there (1, t, t²) is in the kernel.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import comb
 from typing import Any
 
@@ -25,7 +26,7 @@ def power_basis(control: Sequence[Any]) -> list[Any]:
     degree, differences, coefficients = len(control) - 1, list(control), []
     for power in range(degree + 1):
         coefficients.append(differences[0] * comb(degree, power))
-        differences = [b - a for a, b in zip(differences, differences[1:], strict=False)]
+        differences = [b - a for a, b in pairwise(differences)]
     return coefficients
 
 

@@ -66,7 +66,8 @@ class Root:
         return compare(self, other) < 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Root, (*self.interval, self.poly, self.rank)
+        coefficients = None if self.poly is None else [int(c) for c in self.poly.coeffs()]
+        return _unpickled_root, (*map(to_fraction, self.interval), coefficients, self.rank)
 
     def refine(self) -> None:
         """Try the cell of a fine grid that the secant points at; on a miss, halve instead."""
@@ -120,6 +121,10 @@ class Root:
             if (fmpq_poly(poly) % fmpq_poly(self.poly)).is_zero():
                 return 0
         return sign(low)
+
+
+def _unpickled_root(low: Fraction, high: Fraction, poly: list[int] | None, rank: int) -> Root:
+    return Root(to_fmpq(low), to_fmpq(high), None if poly is None else fmpz_poly(poly), rank)
 
 
 ZERO, ONE = Root.at(fmpq(0)), Root.at(fmpq(1))

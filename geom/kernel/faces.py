@@ -113,7 +113,7 @@ def face_halves(g: Graph, face: int, halves: Ints) -> None:
 
 @native
 def scan_segments(scan: LevelScan, segments: list[int]) -> bool:
-    for segment in segments:  # noqa: SIM110
+    for segment in segments:
         if not scan.scan_segment(segment):
             return False
     return True

@@ -180,7 +180,7 @@ class LevelScan:
             return True
         if node.left != NONE:
             return self.scan_tree(node.left) and self.scan_tree(node.left + 1)
-        for i in range(node.start, node.stop):  # noqa: SIM110
+        for i in range(node.start, node.stop):
             if not self.scan_segment(i):
                 return False
         return True

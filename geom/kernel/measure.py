@@ -13,11 +13,11 @@ from geom.kernel.ball import (
     ball_mul,
 )
 from geom.kernel.graph import END, START, Graph, Segment
-from geom.kernel.number import Point
+from geom.kernel.number import TENS, Point
 from geom.kernel.piece import LEAST_ERROR, Piece
 from geom.kernel.sketch import ARC, CONIC, CUBIC, LINE
 from geom.kernel.storage import NONE
-from geom.kernel.vector import Vec, difference
+from geom.kernel.vector import Vec, axis_places, difference
 from geom.native import pure, value
 
 
@@ -40,7 +40,9 @@ class Spot:
 
 @pure
 def leg(g: Graph, p: int, q: int, axis: int) -> Ball:
-    return difference(g.at(p), g.at(q), axis, 0)
+    places = axis_places(g.at(p), g.at(q), axis)
+    scaled = difference(g.at(p), g.at(q), axis, places)
+    return ball_div(scaled, Ball(TENS.at(places), 0)) if places else scaled
 
 
 @pure
