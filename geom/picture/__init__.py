@@ -1,0 +1,5 @@
+"""Pictures of arrangements and regions. They are drawn in doubles, and decide nothing."""
+
+from geom.picture.still import faces_picture, picture_png, region_picture
+
+__all__ = ["faces_picture", "picture_png", "region_picture"]

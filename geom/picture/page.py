@@ -1,0 +1,86 @@
+"""One self-contained page for exploring a fill. Every answer on it is computed here, beforehand."""
+
+import json
+from collections.abc import Sequence
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from geom import kernel
+from geom.arrangement import Arrangement
+from geom.errors import LimitError
+from geom.picture import style
+from geom.picture.frame import Frame, graph_bounds
+from geom.picture.shapes import RuledPath, crossing_facts, face_facts
+from geom.picture.tracing import Tracer
+from geom.views import Face
+
+MOST_EDGES = 20_000
+MOST_RAYS = 1000  # each is an exact query of the whole drawing
+DEEPEST_ZOOM = 1000
+DIGITS = 4  # a tenth of a pixel at the deepest zoom
+
+
+def faces_page(
+    arrangement: Arrangement, shapes: Sequence[RuledPath], title: str, *, y_up: bool = False
+) -> str:
+    """`shapes` are the arrangement's operands."""
+    if len(arrangement.edges) > MOST_EDGES:
+        raise LimitError(
+            f"a page holds at most {MOST_EDGES} edges, but {title} has {len(arrangement.edges)}; "
+            "an .svg or .png picture holds any number"
+        )
+    data = json.dumps(_scene(arrangement, shapes, y_up), separators=(",", ":"), allow_nan=False)
+    folder = files("geom.picture")
+    return Template((folder / "page.html").read_text("utf-8")).substitute(
+        title=escape(title),
+        scene=data.replace("<", "\\u003c"),  # so that no name can end the script element
+        script=(folder / "page.js").read_text("utf-8"),
+        font=style.FONT,
+        ink=style.INK,
+        highlight=style.HIGHLIGHT,
+    )
+
+
+def _scene(arrangement: Arrangement, shapes: Sequence[RuledPath], y_up: bool) -> dict[str, Any]:
+    frame = Frame(graph_bounds(arrangement._graph), y_up)
+    tracer = Tracer(arrangement._graph, frame, DIGITS)
+    faces = [_drawn_face(face, shapes, tracer) for face in arrangement.faces]
+    for face in sorted(arrangement.faces, key=lambda face: -face.area)[:MOST_RAYS]:
+        faces[face.index]["ray"] = _ray(face, shapes, frame)
+    return {
+        "size": [frame.width, frame.height],
+        "shapes": [{"name": shape.name, "rule": shape.rule} for shape in shapes],
+        "faces": faces,
+        "arrows": list(filter(None, map(tracer.arrow, range(len(arrangement.edges))))),
+        "arrow": style.ARROW,
+        "arrowRoom": style.ARROW_ROOM,
+        "deepestZoom": DEEPEST_ZOOM,
+        "mostRays": MOST_RAYS,
+    }
+
+
+def _drawn_face(face: Face, shapes: Sequence[RuledPath], tracer: Tracer) -> dict[str, Any]:
+    halves = kernel.face_boundary(face._graph, face.index + 1)
+    return face_facts(face, shapes) | {
+        "windings": [(shape, winding) for shape, winding in enumerate(face.windings) if winding],
+        "outline": tracer.path_data(halves),
+        "colour": style.winding_colour(face.winding),
+        "label": tracer.label_spot(halves, style.LABEL_ROOM / DEEPEST_ZOOM),
+    }
+
+
+def _ray(face: Face, shapes: Sequence[RuledPath], frame: Frame) -> dict[str, Any]:
+    x, y = face.point
+    crossings = [
+        crossing | {"shape": i, "column": frame.to_pixels(crossing["x"], float(y)).real}
+        for i, shape in enumerate(shapes)
+        for crossing in crossing_facts(shape.path, x, y)
+    ]
+    start = frame.to_pixels(float(x), float(y))
+    return {
+        "point": [float(x), float(y)],
+        "start": [start.real, start.imag],
+        "crossings": sorted(crossings, key=lambda crossing: crossing["x"]),
+    }
