@@ -1,0 +1,80 @@
+"""The `geom` command: arguments in, library call, text out.
+
+Each command is a module here, with `add_arguments(parser)` and `run(arguments) -> exit status`.
+"""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from geom.cli.output import say
+from geom.errors import GeomError, InputError
+
+COMMANDS = {
+    "faces": "faces, windings, areas, and which rule fills which",
+    "contains": "whether a point is filled, and why",
+}
+
+BAD_INPUT = 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        layout = argparse.RawDescriptionHelpFormatter
+        super().__init__(prog, None, description, epilog, [], layout, allow_abbrev=False)
+        # Otherwise -1/3 and -1e3 are taken for options.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("geom", version("geom-regions"))
+        parser.exit()
+
+
+def _run(words: Sequence[str]) -> int:
+    listing = "".join(f"\n  {name:<12}{job}" for name, job in COMMANDS.items())
+    chooser = Parser("geom", "Exactly what a vector path fills.", f"commands:{listing}")
+    chooser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
+    chooser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="takes --help too")
+    name = chooser.parse_args(words[:1]).command
+    command = import_module(f"geom.cli.{name}")
+    parser = Parser(f"geom {name}", COMMANDS[name])
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(words[1:]))
+    sys.stdout.flush()  # so that a failure to write is reported here
+    return status
+
+
+def _abandon_output() -> None:
+    """Python flushes once more as it exits, and would complain of the same failure."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    try:
+        return _run(sys.argv[1:] if words is None else words)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        _abandon_output()
+        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except GeomError as error:
+        say(str(error))
+    return BAD_INPUT

@@ -1,0 +1,83 @@
+"""`geom faces`."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from geom import Arrangement, InputError
+from geom.cli.face_table import show_faces
+from geom.cli.inputs import Input, add_input_arguments, read_input
+from geom.cli.output import counted, json_text, say, show
+from geom.files import write_whole
+from geom.picture import faces_picture, picture_png
+from geom.picture.page import faces_page
+from geom.picture.shapes import RuledPath, face_facts
+
+SUFFIXES = (".svg", ".png", ".html", ".json")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
+    parser.add_argument("--exact", action="store_true", help="add each face's exact area")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="write a picture (.svg, .png), a page to explore (.html) or the JSON (.json)",
+    )
+    parser.add_argument("--y-up", action="store_true", help="draw +y upward, as fonts and maps do")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.output is not None:
+        _check_output(arguments.output, arguments.input)
+    source = read_input(arguments)
+    arrangement = Arrangement(*(shape.path for shape in source.shapes))
+    if arguments.output is not None:
+        write_whole(arguments.output, _file_content(arrangement, source, arguments))
+    if arguments.json:
+        show(_json(arrangement, source.shapes, arguments.exact))
+    elif arguments.output is None:
+        show_faces(arrangement, source.shapes, arguments.exact)
+    for note in source.notes:
+        say(note)
+    if clipped := sum(clip is not None for clip in source.clips):
+        say(f"clips do not cut faces, so this shows {counted(clipped, 'clipped shape')} whole")
+    return 0
+
+
+def _check_output(output: str, file: str | None) -> None:
+    if not output.lower().endswith(SUFFIXES):
+        raise InputError(f"-o {output}: the name must end in one of {', '.join(SUFFIXES)}")
+    if file and file != "-" and os.path.exists(output) and os.path.samefile(output, file):
+        raise InputError(f"-o {output}: this is the input, which would be lost")
+
+
+def _file_content(arrangement: Arrangement, source: Input, arguments: argparse.Namespace) -> bytes:
+    name = arguments.output.lower()
+    if name.endswith(".json"):
+        return (_json(arrangement, source.shapes, arguments.exact) + "\n").encode()
+    if name.endswith(".html"):
+        title = "path data" if arguments.input is None else os.path.basename(source.name)
+        page = faces_page(arrangement, source.shapes, title, y_up=arguments.y_up)
+        return page.encode(errors="replace")
+    picture = faces_picture(arrangement, y_up=arguments.y_up)
+    return picture_png(picture) if name.endswith(".png") else picture.encode()
+
+
+def _ratio_text(value: Fraction) -> str:
+    # str refuses very long ints
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+
+
+def _json(arrangement: Arrangement, shapes: Sequence[RuledPath], exact: bool) -> str:
+    faces = [
+        face_facts(face, shapes)
+        | {"point": list(map(_ratio_text, face.point))}
+        | ({"exact_area": str(face.exact_area())} if exact else {})
+        for face in arrangement.faces
+    ]
+    return json_text({"shapes": [{"name": s.name, "rule": s.rule} for s in shapes], "faces": faces})

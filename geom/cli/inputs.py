@@ -1,0 +1,69 @@
+"""INPUT: a file, standard input or `-d` path data."""
+
+import argparse
+import io
+import pathlib
+import re
+import sys
+from typing import NamedTuple
+
+import geom
+from geom.cli.output import counted
+from geom.drawn.arguments import located
+from geom.errors import InputError
+from geom.picture.shapes import RuledPath
+from geom.rules import NAMED
+
+_PATH_DATA = re.compile(rb"(\xef\xbb\xbf)?\s*[Mm]\s*[-+.\d]")
+
+
+class Input(NamedTuple):
+    name: str
+    shapes: list[RuledPath]
+    clips: list[geom.Region | None]  # by shape
+    notes: list[str]  # what the answer leaves out
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "input", nargs="?", metavar="INPUT", help="an SVG or path data file; - is standard input"
+    )
+    parser.add_argument("-d", "--data", help="SVG path data, in place of INPUT")
+    parser.add_argument(
+        "--rule", choices=NAMED, help="the fill rule (default: each shape's own, or nonzero)"
+    )
+
+
+def read_input(arguments: argparse.Namespace) -> Input:
+    file, data, rule = arguments.input, arguments.data, arguments.rule
+    if (file is None) == (data is None):
+        raise InputError("give one input: a file, - for standard input, or -d 'M0 0 ...'")
+    name = {None: "-d", "-": "standard input"}.get(file, file)
+    if file is None:
+        return _from_path_data(name, data, rule)
+    content = sys.stdin.buffer.read() if file == "-" else pathlib.Path(file).read_bytes()
+    if not content.strip():
+        raise InputError(f"{name} is empty")
+    if _PATH_DATA.match(content):
+        return _from_path_data(name, content.decode("utf-8-sig", "replace"), rule)
+    return _from_document(name, content, rule)
+
+
+def _from_path_data(name: str, data: str, rule: str | None) -> Input:
+    try:
+        path = geom.Path.from_svg(data)
+    except InputError as error:
+        raise located(error, name) from None
+    return Input(name, [RuledPath("path", path, rule or "nonzero")], [None], [])
+
+
+def _from_document(name: str, content: bytes, rule: str | None) -> Input:
+    stream = io.BytesIO(content)
+    stream.name = name
+    drawing = geom.read(stream, fills_only=True)
+    shapes = [
+        RuledPath(f"#{shape.id}" if shape.id else f"shape {i}", shape.path, rule or shape.rule)
+        for i, shape in enumerate(drawing.shapes)
+    ]
+    skipped = [f"only fills count, so this leaves out {counted(len(drawing.skipped), 'item')}"]
+    return Input(name, shapes, [s.clip for s in drawing.shapes], skipped if drawing.skipped else [])

@@ -1,0 +1,47 @@
+"""Text for people and for programs. What users wrote is never markup or a control sequence."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(message: str) -> None:
+    """One line on standard error."""
+    print("geom:", printable(message), file=sys.stderr)
+
+
+def show(text: str) -> None:
+    """Print, escaping what the output's encoding lacks."""
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def json_text(value: Any) -> str:
+    return json.dumps(value, indent=2, allow_nan=False)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], numeric: int) -> None:
+    """The first `numeric` columns are aligned to the right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for i, name in enumerate(columns):
+        table.add_column(name, justify="right" if i < numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else 10_000)  # a pipe gets whole lines
+    with console.capture() as capture:
+        console.print(table)
+    show("\n".join(line.rstrip() for line in capture.get().splitlines()))

@@ -1,0 +1,63 @@
+"""The command as a process: pipes, signals and the files that it writes."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from geom.files import write_whole
+
+SQUARES = "M0 0h2v2h-2z M1 1h2v2h-2z"
+GEOM = [sys.executable, "-B", "-m", "geom"]
+CHECKOUT = Path(__file__).parent.parent
+
+
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = [*GEOM, "faces", "-d", SQUARES]
+    done = subprocess.run(words, cwd=CHECKOUT, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_an_interrupt_is_quiet(tmp_path):
+    os.mkfifo(pipe := tmp_path / "slow.svg")
+    process = subprocess.Popen(
+        [*GEOM, "faces", pipe],
+        cwd=CHECKOUT,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # background jobs ignore it
+    )
+    with pipe.open("w"):  # returns once the command is reading
+        process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+def test_a_replaced_file_keeps_its_mode_and_links(tmp_path):
+    file, link, plain = tmp_path / "file", tmp_path / "link", tmp_path / "plain"
+    plain.touch()
+    write_whole(file, b"old")
+    assert file.stat().st_mode == plain.stat().st_mode
+    file.chmod(0o640)
+    link.symlink_to(file)
+    write_whole(link, b"new")
+    assert (link.is_symlink(), file.read_bytes()) == (True, b"new")
+    assert file.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    (file := tmp_path / "old.svg").write_text("old")
+    done = subprocess.run(
+        [*GEOM, "faces", "-d", SQUARES, "-o", file],
+        cwd=CHECKOUT,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert (done.returncode, done.stderr) == (2, f"geom: {file}: File too large\n")
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "old")
