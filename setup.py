@@ -43,7 +43,7 @@ unit.parent.mkdir(exist_ok=True)
 source = kernel_unit(Path(), CHECKED)
 if not unit.exists() or unit.read_text("utf-8") != source:
     unit.write_text(source, "utf-8")
-flags = FLAGS + (["-O1", *TRAPS] if CHECKED else ["-O2"])
+flags = FLAGS + (["-O1", *TRAPS] if CHECKED else ["-O3"])
 setup(
     cmdclass={"build_ext": BuildKernel},
     ext_modules=cythonize(

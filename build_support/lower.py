@@ -7,6 +7,7 @@ unit lets calls between modules inline, and makes one namespace, so no name may 
 
 import ast
 import math
+from functools import reduce
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -81,6 +82,8 @@ class Lowering(ast.NodeTransformer):
             for argument, group in zip(node.args, groups, strict=True)
             for item in (group.elts if isinstance(group, ast.Tuple) else [argument])
         ]
+        if ast.unparse(node.func) in ("lesser", "greater"):
+            return reduce(lambda a, b: ast.Call(node.func, [a, b], []), node.args)
         if ast.unparse(node.func) == "abs":
             node.func = expression("fabs")
         if ast.unparse(node.func) == "truncate":

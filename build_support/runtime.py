@@ -1,6 +1,6 @@
 """The compiled counterparts of what geom/native.py defines for the interpreter."""
 
-PRELUDE = """
+PRELUDE = '''
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals as poll
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
@@ -8,6 +8,23 @@ from cython.cimports.libc.math import fabs, floor, fma, fmod, rint, sqrt
 from cython.cimports.libc.stdio import fputs, stderr
 from cython.cimports.libc.stdlib import abort
 from cython.cimports.libc.string import memcpy, memset
+
+cdef extern from *:
+    """
+    #ifdef __aarch64__
+    #define lesser(a, b) fmin(a, b)
+    #define greater(a, b) fmax(a, b)
+    #else
+    static inline double lesser(double a, double b) {{ return b < a ? b : a; }}
+    static inline double greater(double a, double b) {{ return b > a ? b : a; }}
+    #endif
+    #ifndef __GNUC__
+    #define __builtin_prefetch(address)
+    #endif
+    """
+    void __builtin_prefetch(const void*) noexcept nogil
+    double lesser(double, double) noexcept nogil
+    double greater(double, double) noexcept nogil
 
 cdef inline long long float_bits(double x) noexcept nogil:
     cdef long long bits
@@ -19,7 +36,7 @@ cdef inline Py_ssize_t checked_index(Py_ssize_t index, Py_ssize_t size) noexcept
         fputs("geom: kernel index out of range\\n", stderr)
         abort()
     return index
-"""
+'''
 
 # The checked build moves and poisons a table whenever it grows, to expose stale record pointers.
 TABLE = """
@@ -35,6 +52,9 @@ cdef class {name}:
 
     cdef inline {item} at(self, Py_ssize_t index) noexcept nogil:
         return {address}self.rows[checked_index(index, self.size)]
+
+    cdef inline void prefetch(self, Py_ssize_t index) noexcept nogil:
+        __builtin_prefetch(self.rows + index)
 
     cdef inline void put(self, Py_ssize_t index, {item} item) noexcept nogil:
         self.rows[checked_index(index, self.size)] = item{content}

@@ -69,6 +69,9 @@ class Table(Generic[T]):
         assert index >= 0
         return self.rows[index]
 
+    def prefetch(self, index: int) -> None:
+        """Start bringing an element, which need not exist, into the cache."""
+
     def put(self, index: int, item: T) -> None:
         assert index >= 0
         self.rows[index] = copy.copy(item)
@@ -114,6 +117,7 @@ def rint(x: float) -> float:
 
 
 truncate = int
+lesser, greater = min, max  # for doubles that are not NaN; compiled, one instruction each
 
 
 def float_bits(x: float) -> int:

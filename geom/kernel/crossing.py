@@ -6,7 +6,7 @@ from geom.kernel.ball import ROUNDOFF, UPWARD
 from geom.kernel.graph import Crossing
 from geom.kernel.piece import Cone, Piece, cone, least_speed, sample, step_error
 from geom.kernel.vector import Vec, cross, minus, norm, product_bound
-from geom.native import pure
+from geom.native import greater, lesser, pure
 
 NEWTON_STEPS: Final = 8
 CONVERGED: Final = 2.0**-28  # the next step would be lost in rounding
@@ -16,13 +16,13 @@ SPACING: Final = 2.0**-38
 
 @pure
 def longest(c: Cone) -> float:
-    return max(norm(c.first), norm(c.middle), norm(c.last))
+    return greater(norm(c.first), norm(c.middle), norm(c.last))
 
 
 @pure
 def cross_range(u: Vec, c: Cone) -> Vec:
     first, middle, last = cross(u, c.first), cross(u, c.middle), cross(u, c.last)
-    return Vec(min(first, middle, last), max(first, middle, last))
+    return Vec(lesser(first, middle, last), greater(first, middle, last))
 
 
 @pure
@@ -34,13 +34,13 @@ def least_cross(a: Piece, b: Piece) -> float:
     u, v = cone(a), cone(b)
     first, middle, last = cross_range(u.first, v), cross_range(u.middle, v), cross_range(u.last, v)
     err = product_bound(longest(u), 2 * a.err, longest(v), 2 * b.err)
-    low, high = min(first.x, middle.x, last.x) - err, max(first.y, middle.y, last.y) + err
+    low, high = lesser(first.x, middle.x, last.x) - err, greater(first.y, middle.y, last.y) + err
     return low if low > 0 else high if high < 0 else 0.0
 
 
 @pure
 def clamp(t: float) -> float:
-    return min(max(t, 0.0), 1.0)
+    return lesser(greater(t, 0.0), 1.0)
 
 
 @pure
@@ -96,7 +96,7 @@ def certify_crossing(a: Piece, b: Piece) -> Crossing:
     if not (0 < guess.x < 1 and 0 < guess.y < 1):
         return nothing
     gap = minus(sample(a, guess.x).at, sample(b, guess.y).at)
-    residual = max(abs(gap.x), abs(gap.y)) + a.err + b.err + step_error(a) + step_error(b)
+    residual = greater(abs(gap.x), abs(gap.y)) + a.err + b.err + step_error(a) + step_error(b)
     scale = residual / abs(turning) * UPWARD
     s = inner_interval(a, guess.x, scale * (longest(cone(b)) + 4 * b.err) / a_speed)
     t = inner_interval(b, guess.y, scale * (longest(cone(a)) + 4 * a.err) / b_speed)

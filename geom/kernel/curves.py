@@ -26,13 +26,23 @@ from geom.kernel.separation import (
     control,
     direction,
     horn_order,
-    hulls_apart,
     lean,
     outside_strip,
     part_at_head,
 )
 from geom.kernel.storage import NONE, unite
-from geom.kernel.vector import Vec, box_size, dot, minus, norm, product_bound, turn, vec_of
+from geom.kernel.vector import (
+    Vec,
+    box_size,
+    boxes_meet,
+    dot,
+    grown,
+    minus,
+    norm,
+    product_bound,
+    turn,
+    vec_of,
+)
 from geom.native import native, pure
 
 MOST_STEPS: Final = 2000  # about what one exact call costs
@@ -48,15 +58,18 @@ class CurveFilter:
     steps: int
     first: int  # the two segments
     second: int
+    share_an_end: bool
 
     def __init__(self, g: Graph) -> None:
         self.g, self.found = g, Crossings()
         self.found.resize(MOST_CROSSINGS)
         self.count = self.steps = self.first = self.second = 0
+        self.share_an_end = False
 
     @pure
     def reset(self, first: int, second: int) -> None:
         self.first, self.second, self.count, self.steps = first, second, 0, 0
+        self.share_an_end = True
 
     @pure
     def may_split(self, p: Piece) -> bool:
@@ -90,6 +103,8 @@ class CurveFilter:
     def joint_proof(self, a: Piece, b: Piece) -> int:
         """1 if the pieces share an end and nothing else, 0 if they share none, else UNKNOWN."""
         outcome = 0
+        if max(a.head, a.tail) == NONE or max(b.head, b.tail) == NONE:
+            return 0
         for ends in range(4):
             a_tail: bool = ends < 2
             b_tail: bool = ends & 1 != 0
@@ -104,14 +119,15 @@ class CurveFilter:
 
     @pure
     def curve_and_curve(self, a: Piece, b: Piece) -> bool:
-        if hulls_apart(a, b):
+        a_box, b_box = hull(a), hull(b)
+        if not boxes_meet(grown(a_box, 2 * (a.err + b.err)), b_box):
             return True
-        joint = self.joint_proof(a, b)
+        joint = self.joint_proof(a, b) if self.share_an_end else 0
         if joint == 1:
             return True
         if joint == 0 and (outside_strip(a, b) or outside_strip(b, a) or self.crosses_once(a, b)):
             return True
-        if box_size(hull(a)) > box_size(hull(b)):
+        if box_size(a_box) > box_size(b_box):
             left, right = split(a)
             return (
                 self.may_split(a)
@@ -129,7 +145,7 @@ class CurveFilter:
         along = Direction(minus(line.d, line.a), 2 * line.err)
         if common_side(along, line.a, line.err, p, lead, 3 - trail) != UNKNOWN:
             return True
-        if hulls_apart(line, p):
+        if not boxes_meet(grown(hull(line), 2 * (line.err + p.err)), hull(p)):
             return True
         if lead + trail == 0:
             if outside_strip(p, line) or self.crosses_once(line, p):
@@ -175,12 +191,14 @@ class CurveFilter:
         s, t = self.g.segments.at(i), self.g.segments.at(j)
         origin = vec_of(self.g.at(s.p0))
         self.reset(i, j)
-        if not self.curve_and_curve(whole_piece(self.g, s, origin), whole_piece(self.g, t, origin)):
-            return False
+        self.share_an_end = False
         for ends in range(4):
             p, q = s.p3 if ends < 2 else s.p0, t.p3 if ends & 1 else t.p0
             if self.is_joint(p, q):
                 unite(self.g.nodes, p, q)
+                self.share_an_end = True
+        if not self.curve_and_curve(whole_piece(self.g, s, origin), whole_piece(self.g, t, origin)):
+            return False
         self.record(i, j)
         return True
 

@@ -49,7 +49,7 @@ def join_cut(g: Graph, index: int) -> None:
     edge = g.edges.at(g.edges.size - 1)
     cut, chosen = g.cuts.at(index), g.cuts.at(edge.start)
     unite(g.nodes, cut.node, chosen.node)
-    cut.edge = g.edges.size - 1
+    cut.edge, cut.plain, chosen.plain = g.edges.size - 1, False, False
     if cut.kind != AT_ROOT and (chosen.kind == AT_ROOT or index > edge.start):
         edge.start = g.edges.at(g.edges.size - 2).stop = index
 
@@ -57,6 +57,8 @@ def join_cut(g: Graph, index: int) -> None:
 @native
 def divide_segment(g: Graph, segment: int, start: int, stop: int) -> None:
     start_edge(g, segment, START)
+    for i in range(start, stop):
+        g.cuts.prefetch(g.keys.at(i).item)
     sort_keys(g.keys, start, stop)
     while start < stop:
         reach, after = g.cuts.at(g.keys.at(start).item).high, start + 1
@@ -154,6 +156,9 @@ def prune_edges(g: Graph) -> None:
     for i in range(g.edges.size):
         edge, mark = g.edges.at(i), marks.at(i)
         marks.put(i, kept)  # from here on, its new index
+        if edge.start >= 0:
+            cut = g.cuts.at(edge.start)
+            cut.edge, cut.plain = kept, cut.plain and mark == LIVE
         if mark == LIVE and edge.start != START and degrees.at(half_node(g, 2 * i)) == 2:
             g.edges.at(kept - 1).stop = edge.stop
         elif mark & LIVE:

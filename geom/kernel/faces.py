@@ -5,6 +5,7 @@ from typing import Any
 from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.level import LevelScan
 from geom.kernel.storage import NONE, Ints, Keyed, sort_keys
+from geom.kernel.vector import box_union
 from geom.native import native, poll, pure
 
 
@@ -15,36 +16,38 @@ def signed_weight(g: Graph, half: int) -> int:
 
 
 @native
-def trace_cycle(g: Graph, first: int, winding: int) -> None:
+def trace_cycle(g: Graph, first: int, winding: int, across: Ints) -> None:
+    """Also lists the half-edges across its edges that have no cycle yet."""
     cycle = g.cycles.add()
     cycle.half, cycle.component, cycle.winding, cycle.face = first, g.components, winding, NONE
     half = first
     while g.halves.at(half).cycle == NONE:
         g.halves.at(half).cycle = g.cycles.size - 1
+        if g.halves.at(half ^ 1).cycle == NONE:
+            across.push(half ^ 1)
+            g.halves.prefetch(g.halves.at(half ^ 1).next)
+            g.edges.prefetch(half >> 1)
         half = g.halves.at(half).next
 
 
 @native
-def trace_component(g: Graph, first: int) -> float:
-    """Trace the cycles connected to a half-edge, crossing edge after edge. Returns their height."""
-    index = g.cycles.size
-    bottom, top = g.segment_of(first).box.y0, g.segment_of(first).box.y1
-    trace_cycle(g, first, 0)
-    while index < g.cycles.size:
-        start, winding = g.cycles.at(index).half, g.cycles.at(index).winding
-        half = start
-        while True:
-            if g.halves.at(half ^ 1).cycle == NONE:
-                trace_cycle(g, half ^ 1, winding - signed_weight(g, half))
-            if g.components:
-                box = g.segment_of(half).box
-                bottom, top = min(bottom, box.y0), max(top, box.y1)
-            half = g.halves.at(half).next
-            if half == start:
-                break
-        index += 1
+def trace_component(g: Graph, first: int, across: Ints) -> float:
+    """Trace the cycles connected to a half-edge, crossing edge after edge.
+
+    Returns the height of the first.
+    """
+    trace_cycle(g, first, 0, across)
+    box = g.segment_of(first).box
+    for i in range(across.size):
+        box = box_union(box, g.segment_of(across.at(i)).box)
+    while across.size:
+        half = across.at(across.size - 1)
+        across.resize(across.size - 1)
+        if g.halves.at(half).cycle == NONE:
+            winding = g.cycles.at(g.halves.at(half ^ 1).cycle).winding + signed_weight(g, half)
+            trace_cycle(g, half, winding, across)
     g.components += 1
-    return top - bottom
+    return box.y1 - box.y0
 
 
 @native
@@ -63,32 +66,39 @@ def settle_component(g: Graph, outer: int, around: int, firsts: Ints) -> None:
 
 
 @native
+def settle_along(g: Graph, scan: LevelScan, firsts: Ints) -> None:
+    """Walk in from the far left. From a known face, a new component is met on its outer cycle."""
+    scan.sort_hits()
+    face: int = OUTSIDE
+    for place in range(scan.order.size):
+        half = scan.half(place)
+        if half != NONE and face != NONE:
+            if g.face_of(half) == NONE:
+                settle_component(g, g.halves.at(half).cycle, face, firsts)
+            assert g.face_of(half) == face, "the faces along a line disagree"
+        face = NONE if half == NONE else g.face_of(half ^ 1)
+
+
+@native
 def nest_component(g: Graph, scan: LevelScan, cycle: int, firsts: Ints) -> None:
-    """Walk in from the far left along a line. It settles every component that it meets."""
     half, attempt = g.cycles.at(cycle).half, 0
     while g.cycles.at(cycle).face == NONE:
         half = scan.aim(half, attempt)
         attempt += 1
-        if scan.scan_tree(0) and scan.sort_hits():
-            face: int = OUTSIDE
-            for place in range(scan.order.size):
-                if g.face_of(scan.half(place)) == NONE:
-                    settle_component(g, g.halves.at(scan.half(place)).cycle, face, firsts)
-                assert g.face_of(scan.half(place)) == face, "the faces along a line disagree"
-                face = g.face_of(scan.half(place) ^ 1)
+        if scan.scan_tree(0):
+            settle_along(g, scan, firsts)
         poll()
 
 
 @native
 def build_faces(g: Graph) -> None:
-    firsts = Ints()  # each component's first cycle
+    firsts, across = Ints(), Ints()  # the first: each component's first cycle
     g.keys.resize(0)
     for half in range(g.halves.size):
         if g.halves.at(half).cycle == NONE:
             first = g.cycles.size
             firsts.push(first)
-            height = trace_component(g, half)
-            g.keys.push(Keyed(height if first else 1e308, first))
+            g.keys.push(Keyed(trace_component(g, half, across), first))
     firsts.push(g.cycles.size)
     g.faces.add().cycle = NONE
     # The lowest go first: a line through them settles the taller ones around them too.
@@ -130,7 +140,8 @@ def face_point(g: Graph, face: int) -> Any:
     while True:
         half = scan.aim(half, attempt)
         attempt += 1
-        if scan_segments(scan, sorted(segments)) and scan.sort_hits():
+        if scan_segments(scan, sorted(segments)):
+            scan.sort_hits()
             for place in range(1, scan.order.size):
-                if g.face_of(scan.half(place)) == face:
+                if scan.half(place) != NONE and g.face_of(scan.half(place)) == face:
                     return scan.point_before(place)

@@ -56,6 +56,7 @@ class Cut(Record):
     kind: int
     ref: int
     sign: int  # of this tangent ∧ the other, at a crossing; 0 if not known
+    plain: bool  # a new crossing, with a known sign, at which its segment has no other cut
     edge: int  # the edge that starts here; NONE for a cut that only defines its mate
 
 
@@ -215,6 +216,7 @@ class Graph:
         self.add_cut(a, found.a_low, found.a_high, node, CROSSING, first + 1)
         self.add_cut(b, found.b_low, found.b_high, node, CROSSING, first)
         self.cuts.at(first).sign, self.cuts.at(first + 1).sign = found.sign, -found.sign
+        self.cuts.at(first).plain = self.cuts.at(first + 1).plain = found.sign != 0
 
     @pure
     def node_at(self, segment: int, cut: int) -> int:

@@ -1,7 +1,7 @@
 """The edges that a horizontal line crosses, from left to right.
 
-The line must be generic: through no vertex, and tangent to no edge. A scan that cannot prove this
-says so, and its caller takes another line.
+A scan by the filters alone marks what they cannot settle by hits whose half-edge is NONE. An exact
+scan leaves nothing open, but needs a generic line: through no vertex, and tangent to no edge.
 """
 
 from fractions import Fraction
@@ -23,12 +23,13 @@ from geom.kernel.ball import (
 from geom.kernel.curves import CurveFilter
 from geom.kernel.graph import START, Y_DOWN, Y_UP, Graph
 from geom.kernel.lines import on_one_side, zero_between
+from geom.kernel.load import reach_of
 from geom.kernel.measure import parameter, spot_at
 from geom.kernel.piece import Piece, extent, whole_piece
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Keyed, Keys, sort_keys
 from geom.kernel.switch import exact_tier
-from geom.kernel.vector import Vec, vec_of
+from geom.kernel.vector import Vec, grown, vec_of
 from geom.native import Table, native, pure, value
 
 QUICK_TRIES: Final = 4  # lines to try with the filters alone, before the exact tier joins in
@@ -94,7 +95,8 @@ class LevelScan:
     @native
     def half_at(self, segment: int, low: float, high: float, root: Any, rising: bool) -> int:
         """The rising half-edge at a parameter; NONE where the segment has no edge."""
-        first, stop = self.g.segments.at(segment).first_edge, self.g.segments.at(segment).stop_edge
+        first: int = self.g.segments.at(segment).first_edge
+        stop: int = self.g.segments.at(segment).stop_edge
         while first < stop:
             middle = (first + stop) // 2
             after_start = self.compare_to_cut(low, high, root, self.g.edges.at(middle).start)
@@ -109,7 +111,7 @@ class LevelScan:
     @native
     def add_hit(self, half: int, x: Ball) -> bool:
         if half >= 0:
-            known = x.rad < inf
+            known: bool = x.rad < inf
             self.hits.push(
                 Hit(ball_low(x) if known else -inf, ball_high(x) if known else inf, half)
             )
@@ -167,7 +169,11 @@ class LevelScan:
             if self.filter_line(segment) if s.verb == LINE else self.filter_curve(segment):
                 return True
             self.hits.resize(count)
-        found = None if self.exact_y is None else self.exact_hits(segment)
+        if self.exact_y is None:
+            unclear = grown(s.box, 2 * ROUNDOFF * reach_of(s.box) + UNDERFLOW)
+            self.hits.push(Hit(unclear.x0, unclear.x1, NONE))
+            return True
+        found = self.exact_hits(segment)
         for half, x in found or ():
             nearest: float = float(x)
             self.add_hit(half, Ball(nearest, abs(nearest) * ROUNDOFF + UNDERFLOW))
@@ -207,7 +213,15 @@ class LevelScan:
                 self.gaps[start + i] = values[indices[i - 1]], values[indices[i]]
 
     @native
-    def sort_hits(self) -> bool:
+    def settle_cluster(self, start: int, stop: int, reach: float) -> None:
+        if self.exact_y is not None:
+            self.order_exactly(start, stop, reach)
+            return
+        for i in range(start, stop):
+            self.hits.put(self.order.at(i).item, Hit(self.order.at(start).key, reach, NONE))
+
+    @native
+    def sort_hits(self) -> None:
         self.order.resize(self.hits.size)
         self.gaps.clear()
         for i in range(self.hits.size):
@@ -222,11 +236,8 @@ class LevelScan:
                 reach = max(reach, self.hits.at(self.order.at(stop).item).high)
                 stop += 1
             if stop - start > 1:
-                if self.exact_y is None:
-                    return False
-                self.order_exactly(start, stop, reach)
+                self.settle_cluster(start, stop, reach)
             start = stop
-        return True
 
     @pure
     def half(self, place: int) -> int:

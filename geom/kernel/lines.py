@@ -13,9 +13,9 @@ from geom.kernel.ball import (
     ball_low,
 )
 from geom.kernel.graph import AT_POINT, Crossing, Graph, Segment
-from geom.kernel.number import compare_coordinate, same_point
+from geom.kernel.number import compare_coordinate
 from geom.kernel.storage import unite
-from geom.kernel.vector import axis_places, difference, is_strict, rough_cross, turn
+from geom.kernel.vector import is_strict, rough_cross, rough_difference, sharpened
 from geom.native import native, pure
 
 # Where a point of a line's whole extent can be.
@@ -35,8 +35,7 @@ def line_axis(g: Graph, s: Segment) -> int:
 @pure
 def line_parameter(g: Graph, s: Segment, point: int) -> Ball:
     a, d, p, axis = g.at(s.p0), g.at(s.p3), g.at(point), line_axis(g, s)
-    places = max(axis_places(a, d, axis), axis_places(a, p, axis))
-    return ball_div(difference(a, p, axis, places), difference(a, d, axis, places))
+    return ball_div(rough_difference(a, p, axis), rough_difference(a, d, axis))
 
 
 @pure
@@ -119,8 +118,7 @@ def meet_lines(g: Graph, i: int, j: int) -> bool:
     at_a, at_b = rough_cross(c, d, c, a), rough_cross(c, d, c, b)
     if on_one_side(at_a, at_b):
         return True
-    side_c = 0 if same_point(b, c) else turn(a, b, a, c)
-    side_d = 0 if same_point(b, d) else turn(a, b, a, d)
+    side_c, side_d = sharpened(at_c, a, b, a, c), sharpened(at_d, a, b, a, d)
     if side_c == UNKNOWN or side_d == UNKNOWN:
         return False
     if side_c == 0 and side_d == 0:
@@ -129,7 +127,7 @@ def meet_lines(g: Graph, i: int, j: int) -> bool:
         return touch_line(g, i, t.p0 if side_c == 0 else t.p3)
     if side_c == side_d:
         return True
-    side_a, side_b = turn(c, d, c, a), turn(c, d, c, b)
+    side_a, side_b = sharpened(at_a, c, d, c, a), sharpened(at_b, c, d, c, b)
     if side_a == UNKNOWN or side_b == UNKNOWN:
         return False
     if side_a == 0 or side_b == 0:

@@ -142,7 +142,7 @@ def load_strokes(g: Graph, start: int, stop: int, operand: int, as_drawn: bool) 
             add_line(g, s.p0, s.p3, i)
         if g.segments.size > count:
             add_whole_span(g, operand)
-        is_last = i + 1 == stop or g.sketch.strokes.at(i + 1).verb == MOVE
+        is_last: bool = i + 1 == stop or g.sketch.strokes.at(i + 1).verb == MOVE
         if is_last and not same_point(g.at(s.p3), g.at(first)):
             add_line(g, s.p3, first, NONE)
             add_whole_span(g, operand)
@@ -183,7 +183,7 @@ def load_chain_cuts(g: Graph, chain: Chain, first_segment: int, first_point: int
     g.cuts.extend(chain.cuts)
     for i in range(first_cut, g.cuts.size):
         cut = g.cuts.at(i)
-        cut.segment, cut.edge = cut.segment + first_segment, NONE
+        cut.segment, cut.edge, cut.plain = cut.segment + first_segment, NONE, False
         cut.ref += first_cut if cut.kind == CROSSING else first_root if cut.kind == AT_ROOT else 0
         if cut.kind == AT_POINT:
             cut.ref = cut.node = cut.ref + first_point

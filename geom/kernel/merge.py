@@ -12,13 +12,13 @@ from geom.kernel.ball import Ball, ball_between, ball_high, ball_low
 from geom.kernel.graph import AT_ROOT, CROSSING, END, START, Graph, Segment, Span
 from geom.kernel.lines import cut_at_point, line_axis, line_parameter
 from geom.kernel.load import add_line
-from geom.kernel.number import DERIVED, Point, coordinate, same_kind, same_point
+from geom.kernel.number import DERIVED, Point, coordinate, point_places, same_kind, same_point
 from geom.kernel.sketch import LINE, SLOTS
-from geom.kernel.storage import NONE, Ints, Keyed, fill_ints, sort_keys
-from geom.kernel.vector import turn
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keyed, sort_keys
+from geom.kernel.vector import difference, turn
 from geom.native import Record, Table, float_bits, native, pure
 
-MOST_PROBES: Final = 16
+MOST_PROBES: Final = 256
 MIXED: Final = -2
 
 
@@ -35,6 +35,15 @@ class Member(Record):
 
 
 class Members(Table[Member]):
+    pass
+
+
+class Slot(Record):
+    hash: int  # 0 while it is free
+    leader: int
+
+
+class Slots(Table[Slot]):
     pass
 
 
@@ -63,10 +72,12 @@ def support_hash(g: Graph, s: Segment) -> int:
         return stir(2, float_bits(a.y))
     if a.x > d.x:
         a, d = d, a
-    slope = (d.y - a.y) / (d.x - a.x)
+    places = max(point_places(a), point_places(d))
+    run = difference(a, d, 0, places).mid
+    slope = difference(a, d, 1, places).mid / run if run != 0 else 0.0
     # The line's height over a point that is on no simple line, where the digits would cancel.
     height = (a.y - 0.5671432904) - slope * (a.x + 0.7390851332)
-    return stir(stir(3, leading_bits(slope)), leading_bits(height))
+    return stir(stir(3, float_bits(slope)), leading_bits(height))
 
 
 @pure
@@ -122,26 +133,29 @@ def join_group(g: Graph, members: Members, leader: int, index: int) -> bool:
 
 
 @native
-def find_groups(g: Graph, members: Members, slots: Ints) -> bool:
-    """Leave each group's leader in `slots`. False if every group has one member."""
-    size: int = 16
-    while size < 2 * g.segments.size:
-        size *= 2
-    fill_ints(slots, size, NONE)
-    found: bool = False
+def find_groups(g: Graph, members: Members) -> bool:
+    """False if every group has one member."""
+    hashes, slots = Ints(), Slots()
+    hashes.resize(g.segments.size)
     for i in range(g.segments.size):
         s = g.segments.at(i)
-        if not s.live or (s.verb == LINE and (members.at(i).has_roots or not g.filtered)):
-            continue
-        slot = support_hash(g, s) & (size - 1)
-        for _ in range(MOST_PROBES):
-            if slots.at(slot) == NONE:
-                slots.put(slot, i)
+        if s.live and (s.verb != LINE or (g.filtered and not members.at(i).has_roots)):
+            hashes.put(i, support_hash(g, s) & 0x3FFFFFFF | 0x40000000)
+    size: int = 16
+    while 2 * size < 3 * g.segments.size:
+        size *= 2
+    slots.resize(size)
+    found: bool = False
+    for i in range(g.segments.size):
+        slots.prefetch(hashes.at(min(i + LOOKAHEAD, hashes.size - 1)) & (size - 1))
+        for probe in range(MOST_PROBES if hashes.at(i) else 0):
+            slot = slots.at((hashes.at(i) + probe) & (size - 1))
+            if slot.hash == 0:
+                slot.hash, slot.leader = hashes.at(i), i
                 break
-            if join_group(g, members, slots.at(slot), i):
+            if slot.hash == hashes.at(i) and join_group(g, members, slot.leader, i):
                 found = True
                 break
-            slot = (slot + 1) & (size - 1)
     return found
 
 
@@ -275,7 +289,7 @@ def drop_cancelled(g: Graph, members: Members) -> None:
 
 @native
 def merge_copies(g: Graph) -> None:
-    members, slots = Members(), Ints()
+    members = Members()
     members.resize(g.segments.size)
     for i in range(members.size):
         members.at(i).next, members.at(i).home = NONE, i
@@ -283,11 +297,11 @@ def merge_copies(g: Graph) -> None:
         member = members.at(g.cuts.at(i).segment)
         member.has_cuts = True
         member.has_roots = member.has_roots or g.cuts.at(i).kind == AT_ROOT
-    if not find_groups(g, members, slots):
+    if not find_groups(g, members):
         return
-    for i in range(slots.size):
-        if slots.at(i) != NONE and members.at(slots.at(i)).next != NONE:
-            merge_lines(g, members, slots.at(i))
+    for i in range(members.size):
+        if members.at(i).next > i:  # only a leader's next comes later
+            merge_lines(g, members, i)
     move_cuts(g, members)
     for i in range(g.spans.size):
         span = g.spans.at(i)

@@ -9,7 +9,7 @@ from geom.kernel.number import same_point
 from geom.kernel.sketch import ARC, CONIC, CUBIC, LINE, QUAD
 from geom.kernel.storage import NONE
 from geom.kernel.vector import Box, Vec, box_of, box_size, box_union, minus, mix, vec_of
-from geom.native import pure, value
+from geom.native import greater, lesser, pure, value
 
 LEAST_ERROR: Final = 1e-100  # keeps every bound far above underflow
 FIRST_SPLIT: Final = 3991 / 8192  # off centre, since symmetric shapes cross at 1/2
@@ -60,15 +60,17 @@ def hull(p: Piece) -> Box:
 @pure
 def extent(p: Piece) -> float:
     box = hull(p)
-    return max(-box.x0, -box.y0, box.x1, box.y1)
+    return greater(-box.x0, -box.y0, box.x1, box.y1)
 
 
 @pure
 def whole_piece(g: Graph, s: Segment, origin: Vec) -> Piece:
     """A segment that is not wild, moved so that `origin` is at zero."""
     a, b, c, d = g.at(s.p0), g.at(s.p1), g.at(s.p2), g.at(s.p3)
-    reach = max(origin.x - s.box.x0, s.box.x1 - origin.x, origin.y - s.box.y0, s.box.y1 - origin.y)
-    err = (max(a.err, b.err, c.err, d.err) + ROUNDOFF * reach) * UPWARD + LEAST_ERROR
+    reach = greater(
+        origin.x - s.box.x0, s.box.x1 - origin.x, origin.y - s.box.y0, s.box.y1 - origin.y
+    )
+    err = (greater(a.err, b.err, c.err, d.err) + ROUNDOFF * reach) * UPWARD + LEAST_ERROR
     k, blur = 1.0, 0.0
     if s.weight != NONE:
         w = g.at(s.weight)
@@ -167,7 +169,7 @@ def least_speed(p: Piece) -> float:
         return 0
     if p.verb != CONIC:
         return 3 if p.verb == CUBIC else 2
-    ratio = min(p.w0, p.w1, p.w2) / max(p.w0, p.w1, p.w2)
+    ratio = lesser(p.w0, p.w1, p.w2) / greater(p.w0, p.w1, p.w2)
     return 2 * ratio * ratio * (1 - 5 * p.blur)
 
 

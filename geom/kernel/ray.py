@@ -20,7 +20,7 @@ from geom.kernel.vector import (
     minus,
     turn,
 )
-from geom.native import pure, value
+from geom.native import greater, pure, value
 
 UNSURE: Final = 9  # no stretch crosses a ray this often
 MOST_DEPTH: Final = 40
@@ -73,7 +73,7 @@ def line_crossing(a: Vec, d: Vec, err: float, q: Vec, reach: Vec) -> int:
 def bulge_of(p: Piece) -> float:
     chord, b, c = minus(p.d, p.a), minus(p.b, p.a), minus(p.c, p.a)
     rounding = abs(chord.x) * (abs(b.y) + abs(c.y)) + abs(chord.y) * (abs(b.x) + abs(c.x))
-    return max(abs(cross(chord, b)), abs(cross(chord, c))) + CROSS_ROUNDING * rounding
+    return greater(abs(cross(chord, b)), abs(cross(chord, c))) + CROSS_ROUNDING * rounding
 
 
 @pure
@@ -88,7 +88,7 @@ def curve_crossing(p: Piece, q: Vec, reach: Vec, depth: int) -> int:
     box = hull(p)
     if crossings != UNSURE or depth == MOST_DEPTH:
         return crossings
-    if not max(box.x1 - box.x0, box.y1 - box.y0) > 8 * p.err:
+    if not greater(box.x1 - box.x0, box.y1 - box.y0) > 8 * p.err:
         return UNSURE
     left, right = split(p)
     first = curve_crossing(left, q, reach, depth + 1)

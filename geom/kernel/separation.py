@@ -6,21 +6,19 @@ from typing import Final
 from geom.kernel.ball import UNKNOWN, Ball
 from geom.kernel.graph import Graph, Segment
 from geom.kernel.number import Point
-from geom.kernel.piece import Piece, hull, unit
+from geom.kernel.piece import Piece, unit
 from geom.kernel.sketch import CUBIC, LINE
 from geom.kernel.vector import (
     Vec,
-    boxes_meet,
     cross,
     dot,
-    grown,
     minus,
     norm,
     product_bound,
     turn,
     vec_of,
 )
-from geom.native import pure, value
+from geom.native import greater, lesser, pure, value
 
 BEND_SLACK: Final = 1 + 2.0**-20  # covers a conic's blur and the roundings of a bend
 
@@ -63,11 +61,6 @@ def lean(g: Graph, s: Segment, from_tail: bool, p: Point, q: Point) -> Lean:
 
 
 @pure
-def hulls_apart(a: Piece, b: Piece) -> bool:
-    return not boxes_meet(grown(hull(a), 2 * (a.err + b.err)), hull(b))
-
-
-@pure
 def outside_strip(a: Piece, b: Piece) -> bool:
     """Whether b is clear of the narrowest strip along a's chord that holds a."""
     chord = minus(a.d, a.a)
@@ -76,17 +69,17 @@ def outside_strip(a: Piece, b: Piece) -> bool:
     # Any direction gives a valid strip, so the chord's own error does not matter.
     margin = product_bound(norm(chord), 0, 0, 8 * (a.err + b.err))
     at_u, at_v, at_w, at_z = cross(chord, u), cross(chord, v), cross(chord, w), cross(chord, z)
-    if min(at_u, at_v, at_w, at_z) > max(0.0, own_b, own_c) + margin:
+    if lesser(at_u, at_v, at_w, at_z) > greater(0.0, own_b, own_c) + margin:
         return True
-    return max(at_u, at_v, at_w, at_z) < min(0.0, own_b, own_c) - margin
+    return greater(at_u, at_v, at_w, at_z) < lesser(0.0, own_b, own_c) - margin
 
 
 @pure
 def runs_ahead(p: Piece, normal: Vec) -> bool:
     """Whether all of a piece but its head is strictly ahead of the head."""
-    least = min(dot(minus(p.c, p.a), normal), dot(minus(p.d, p.a), normal))
+    least = lesser(dot(minus(p.c, p.a), normal), dot(minus(p.d, p.a), normal))
     if not p.head_stub:
-        least = min(least, dot(minus(p.b, p.a), normal))
+        least = lesser(least, dot(minus(p.b, p.a), normal))
     return least > product_bound(norm(normal), 0, 0, 8 * p.err)
 
 
@@ -130,18 +123,18 @@ def bend(p: Piece, tangent: Direction, flats: int) -> Vec:
     yc, yd = offset_from(tangent, p.a, p.c, 2 * p.err), offset_from(tangent, p.a, p.d, 2 * p.err)
     y_low, y_high = abs(yd.mid) - yd.rad, abs(yd.mid) + yd.rad
     if p.verb == CUBIC and p.head_stub:  # y / t³ is yd, and x / t² is between 3 * xc and xd
-        x_high = max(3 * abs(xc), abs(xd)) + 3 * x_err
+        x_high = greater(3 * abs(xc), abs(xd)) + 3 * x_err
         return Vec(y_low / x_high / x_high / BEND_SLACK, inf)
     if p.verb == CUBIC:
-        y_low = min(y_low, 3 * (abs(yc.mid) - yc.rad)) if flats < 2 else 0.0
-        y_high = max(y_high, 3 * (abs(yc.mid) + yc.rad))
-        x_low = min(3 * xb, 1.5 * xc, xd) - 3 * x_err
-        x_high = max(3 * abs(xb), 1.5 * abs(xc), abs(xd)) + 3 * x_err
+        y_low = lesser(y_low, 3 * (abs(yc.mid) - yc.rad)) if flats < 2 else 0.0
+        y_high = greater(y_high, 3 * (abs(yc.mid) + yc.rad))
+        x_low = lesser(3 * xb, 1.5 * xc, xd) - 3 * x_err
+        x_high = greater(3 * abs(xb), 1.5 * abs(xc), abs(xd)) + 3 * x_err
     else:
-        y_low *= p.w2 * min(p.w0, p.w1, p.w2)
-        y_high *= p.w2 * max(p.w0, p.w1, p.w2)
-        x_low = min(2 * p.w1 * (xb - x_err), p.w2 * (xd - x_err))
-        x_high = max(2 * p.w1 * (abs(xb) + x_err), p.w2 * (abs(xd) + x_err))
+        y_low *= p.w2 * lesser(p.w0, p.w1, p.w2)
+        y_high *= p.w2 * greater(p.w0, p.w1, p.w2)
+        x_low = lesser(2 * p.w1 * (xb - x_err), p.w2 * (xd - x_err))
+        x_high = greater(2 * p.w1 * (abs(xb) + x_err), p.w2 * (abs(xd) + x_err))
     most = y_high / x_low / x_low * BEND_SLACK if x_low > 0 else inf
     return Vec(y_low / x_high / x_high / BEND_SLACK, most)
 

@@ -3,17 +3,17 @@
 from typing import Final
 
 from geom.kernel.ask import exact_branch
-from geom.kernel.ball import UNKNOWN, Ball, ball_neg, compare_products
+from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UNKNOWN, Ball, ball_neg, compare_products
 from geom.kernel.edges import half_node
-from geom.kernel.graph import CROSSING, Graph
-from geom.kernel.measure import heading_at, leg, parameter
+from geom.kernel.graph import Graph
+from geom.kernel.measure import heading_at, parameter
 from geom.kernel.number import Point, same_point
 from geom.kernel.piece import Piece, flipped, split, whole_piece
 from geom.kernel.separation import control, direction, horn_order, lean
 from geom.kernel.sketch import LINE
-from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, fill_ints
 from geom.kernel.switch import exact_tier
-from geom.kernel.vector import is_strict, turn, vec_of
+from geom.kernel.vector import rough_difference, turn, vec_of
 from geom.native import Record, Table, native, poll, pure
 
 SEAM_SLOPE: Final = 0.3719046  # angles count from this direction, which drawings do not favour
@@ -43,12 +43,16 @@ def aim_spoke(g: Graph, spoke: Spoke) -> None:
         spoke.back, spoke.ahead = control(s, backward, 0), control(s, backward, 1)
         if same_point(g.at(spoke.back), g.at(spoke.ahead)):
             spoke.ahead = control(s, backward, 2)
-        spoke.x, spoke.y = leg(g, spoke.back, spoke.ahead, 0), leg(g, spoke.back, spoke.ahead, 1)
+        p, q = g.at(spoke.back), g.at(spoke.ahead)
+        spoke.x, spoke.y = rough_difference(p, q, 0), rough_difference(p, q, 1)
     else:
         spoke.back = spoke.ahead = NONE
         x, y = heading_at(g, s, parameter(g, cut), 0), heading_at(g, s, parameter(g, cut), 1)
         spoke.x, spoke.y = ball_neg(x) if backward else x, ball_neg(y) if backward else y
-    spoke.side = compare_products(Ball(1, 0), spoke.y, Ball(SEAM_SLOPE, 0), spoke.x)
+    spoke.side = UNKNOWN
+    height = spoke.y.mid - SEAM_SLOPE * spoke.x.mid
+    if abs(height) > 2 * (spoke.x.rad + spoke.y.rad) + ROUNDOFF * abs(spoke.x.mid) + UNDERFLOW:
+        spoke.side = 1 if height > 0 else -1
 
 
 @pure
@@ -95,7 +99,7 @@ def turn_between(g: Graph, a: Spoke, b: Spoke) -> int:
 def sort_by_filter(g: Graph, spokes: Spokes, order: Ints) -> bool:
     for i in range(spokes.size):
         aim_spoke(g, spokes.at(i))
-        if not is_strict(spokes.at(i).side):
+        if spokes.at(i).side == UNKNOWN:
             return False
         place = i
         while place > 0:
@@ -116,24 +120,28 @@ def link(g: Graph, earlier: int, later: int) -> None:
     g.halves.at(later ^ 1).next = earlier
 
 
-@pure
-def link_crossing(g: Graph, out: int, following: Ints) -> bool:
-    """Link a vertex of degree 4, if it is one crossing whose sign is known."""
-    back = following.at(out)
-    other_out = following.at(back)
-    other_back = following.at(other_out)
-    index, mate = g.cut_of(out), g.cut_of(other_out)
-    if index < 0 or g.cut_of(back) != index or g.cut_of(other_back) != mate:
-        return False
-    cut = g.cuts.at(index)
-    if cut.kind != CROSSING or cut.ref != mate or cut.sign == 0:
-        return False
-    left, right = (other_out, other_back) if cut.sign > 0 else (other_back, other_out)
+@native
+def link_crossing(g: Graph, out: int, other_out: int, sign: int) -> None:
+    """The vertex where two segments cross and nothing else happens, from the edges leaving it."""
+    back, other_back = out - 1, other_out - 1
+    left, right = (other_out, other_back) if sign > 0 else (other_back, other_out)
     link(g, out, left)
     link(g, left, back)
     link(g, back, right)
     link(g, right, out)
-    return True
+    g.halves.at(out).vertex = g.halves.at(back).vertex = g.vertices.size
+    g.halves.at(left).vertex = g.halves.at(right).vertex = g.vertices.size
+    vertex = g.vertices.add()
+    vertex.node, vertex.half, vertex.degree = g.points.size, out, 4
+
+
+@native
+def link_plain_crossings(g: Graph) -> None:
+    for i in range(g.cuts.size):
+        g.halves.prefetch(2 * g.cuts.at(min(i + LOOKAHEAD, g.cuts.size - 1)).edge)
+        cut = g.cuts.at(i)
+        if cut.plain and cut.ref > i and g.cuts.at(cut.ref).plain:
+            link_crossing(g, 2 * cut.edge, 2 * g.cuts.at(cut.ref).edge, cut.sign)
 
 
 @native
@@ -156,12 +164,13 @@ def link_star(g: Graph, half: int, following: Ints, spokes: Spokes, order: Ints)
 
 @native
 def gather_vertices(g: Graph, following: Ints) -> None:
-    """Make a vertex of each class of nodes, and list its half-edges, the latest first."""
+    """Make a vertex of each other class of nodes, and list its half-edges, the latest first."""
     vertex_of = Ints()
     fill_ints(vertex_of, g.nodes.size, NONE)
-    g.halves.resize(2 * g.edges.size)
     following.resize(g.halves.size)
     for half in range(g.halves.size):
+        if g.halves.at(half).vertex != NONE:
+            continue
         node = half_node(g, half)
         if vertex_of.at(node) == NONE:
             vertex_of.put(node, g.vertices.size)
@@ -170,19 +179,25 @@ def gather_vertices(g: Graph, following: Ints) -> None:
         vertex = g.vertices.at(vertex_of.at(node))
         following.put(half, vertex.half)
         vertex.half, vertex.degree = half, vertex.degree + 1
-        g.halves.at(half).vertex, g.halves.at(half).cycle = vertex_of.at(node), NONE
+        g.halves.at(half).vertex = vertex_of.at(node)
 
 
 @native
 def link_vertices(g: Graph) -> None:
     following, spokes, order = Ints(), Spokes(), Ints()
+    g.halves.resize(2 * g.edges.size)
+    for half in range(g.halves.size):
+        g.halves.at(half).vertex = g.halves.at(half).cycle = NONE
+    g.vertices.reserve(g.segments.size + g.cuts.size // 2)
+    link_plain_crossings(g)
+    first = g.vertices.size
     gather_vertices(g, following)
-    for i in range(g.vertices.size):
+    for i in range(first, g.vertices.size):
         half, degree = g.vertices.at(i).half, g.vertices.at(i).degree
         if degree == 2:
             link(g, half, following.at(half))
             link(g, following.at(half), half)
-        elif not (degree == 4 and link_crossing(g, half, following)):
+        else:
             assert degree > 1, "an edge ends in the open"
             link_star(g, half, following, spokes, order)
             poll()

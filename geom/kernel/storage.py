@@ -6,6 +6,7 @@ from geom.native import Table, native, pure, value
 
 NONE: Final = -1
 SHORT_RUN: Final = 12
+LOOKAHEAD: Final = 16  # how many steps ahead a loop prefetches
 
 
 class Ints(Table[int]):

@@ -184,7 +184,7 @@ class PathDataReader:
         elif command == ord("v"):
             self.sketch.line_to(make_point(self.here(0), self.position(1)))
         elif command == ord("c") or command == ord("s"):
-            smooth = previous == ord("c") or previous == ord("s")
+            smooth: bool = previous == ord("c") or previous == ord("s")
             b = self.point() if command == ord("c") else self.smooth_control(smooth)
             c = self.point()
             self.sketch.cubic_to(b, c, self.point())

@@ -11,16 +11,18 @@ from geom.kernel.ball import (
     Ball,
     ball_sub,
     compare_products,
+    sum_error,
 )
 from geom.kernel.number import (
     Point,
     compare_coordinate,
     coordinate,
     places_of,
+    same_kind,
     same_point,
     scaled_coordinate,
 )
-from geom.native import pure, value
+from geom.native import greater, lesser, pure, value
 
 CROSS_ROUNDING: Final = 4 * ROUNDOFF  # a difference in each factor, the product, their difference
 
@@ -83,12 +85,12 @@ def empty_box() -> Box:
 
 @pure
 def box_of(a: Vec, b: Vec) -> Box:
-    return Box(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y))
+    return Box(lesser(a.x, b.x), lesser(a.y, b.y), greater(a.x, b.x), greater(a.y, b.y))
 
 
 @pure
 def box_union(a: Box, b: Box) -> Box:
-    return Box(min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1))
+    return Box(lesser(a.x0, b.x0), lesser(a.y0, b.y0), greater(a.x1, b.x1), greater(a.y1, b.y1))
 
 
 @pure
@@ -110,9 +112,18 @@ def box_size(a: Box) -> float:
 @pure
 def difference(p: Point, q: Point, axis: int, places: int) -> Ball:
     """(q - p) * 10**places along an axis."""
+    if places == 0 and p.err + q.err == 0:
+        a, b = coordinate(p, axis).value, coordinate(q, axis).value
+        return Ball(b - a, abs(sum_error(b, -a)))
     if compare_coordinate(p, q, axis) == 0:
         return Ball(0, 0)
     return ball_sub(scaled_coordinate(q, axis, places), scaled_coordinate(p, axis, places))
+
+
+@pure
+def rough_difference(p: Point, q: Point, axis: int) -> Ball:
+    step = coordinate(q, axis).value - coordinate(p, axis).value
+    return Ball(step, (p.err + q.err + ROUNDOFF * abs(step)) * UPWARD)
 
 
 @pure
@@ -121,10 +132,18 @@ def axis_places(p: Point, q: Point, axis: int) -> int:
 
 
 @pure
+def is_level(p: Point, q: Point, r: Point, s: Point) -> bool:
+    """Whether both differences are along one axis."""
+    if p.x == q.x and r.x == s.x:
+        return same_kind(p.xtag, q.xtag) and same_kind(r.xtag, s.xtag)
+    return p.y == q.y and r.y == s.y and same_kind(p.ytag, q.ytag) and same_kind(r.ytag, s.ytag)
+
+
+@pure
 def exact_turn(p: Point, q: Point, r: Point, s: Point) -> int:
-    if same_point(p, r) and same_point(q, s):
+    if same_point(r, s) or (same_point(p, r) and same_point(q, s)):
         return 0
-    if same_point(p, s) and same_point(q, r):
+    if (same_point(p, s) and same_point(q, r)) or is_level(p, q, r, s):
         return 0
     x_places = max(axis_places(p, q, 0), axis_places(r, s, 0))
     y_places = max(axis_places(p, q, 1), axis_places(r, s, 1))
@@ -140,12 +159,16 @@ def rough_cross(p: Point, q: Point, r: Point, s: Point) -> Ball:
 
 
 @pure
-def turn(p: Point, q: Point, r: Point, s: Point) -> int:
-    """The sign of (q - p) ∧ (s - r), or UNKNOWN."""
-    rough = rough_cross(p, q, r, s)
+def sharpened(rough: Ball, p: Point, q: Point, r: Point, s: Point) -> int:
     if rough.rad < abs(rough.mid) < inf:
         return 1 if rough.mid > 0 else -1
-    return 0 if same_point(r, s) else exact_turn(p, q, r, s)
+    return exact_turn(p, q, r, s)
+
+
+@pure
+def turn(p: Point, q: Point, r: Point, s: Point) -> int:
+    """The sign of (q - p) ∧ (s - r), or UNKNOWN."""
+    return sharpened(rough_cross(p, q, r, s), p, q, r, s)
 
 
 @pure
