@@ -1,16 +1,37 @@
 """Exactly what a vector path fills."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from geom.arrangement import Arrangement
-from geom.errors import GeomError, InputError, LimitError
+from geom.errors import GeomError, InputError, LimitError, UnsupportedError
 from geom.path import Path
 from geom.queries import Location
 from geom.region import Region, union_all
 from geom.sources import Crossing, Source
 from geom.views import Edge, Face, Vertex
 
+if TYPE_CHECKING:
+    from geom.canvas import Canvas
+    from geom.color import Color
+    from geom.drawing import Drawing, Shape
+    from geom.formats import read
+
+# These load on first use, which keeps `import geom` cheap.
+_MODULE_OF = {
+    "Canvas": "geom.canvas",
+    "Color": "geom.color",
+    "Drawing": "geom.drawing",
+    "Shape": "geom.drawing",
+    "read": "geom.formats",
+}
+
 __all__ = [
     "Arrangement",
+    "Canvas",
+    "Color",
     "Crossing",
+    "Drawing",
     "Edge",
     "Face",
     "GeomError",
@@ -19,7 +40,21 @@ __all__ = [
     "Location",
     "Path",
     "Region",
+    "Shape",
     "Source",
+    "UnsupportedError",
     "Vertex",
+    "read",
     "union_all",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'geom' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_MODULE_OF})

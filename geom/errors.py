@@ -11,3 +11,7 @@ class InputError(GeomError, ValueError):
 
 class LimitError(InputError):
     """Input past a documented limit."""
+
+
+class UnsupportedError(InputError):
+    """An answer would depend on paint that geom does not model. The message names the element."""
