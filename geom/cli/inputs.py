@@ -8,7 +8,6 @@ import sys
 from typing import NamedTuple
 
 import geom
-from geom.cli.output import counted
 from geom.drawn.arguments import located
 from geom.errors import InputError
 from geom.picture.shapes import RuledPath
@@ -62,8 +61,10 @@ def _from_document(name: str, content: bytes, rule: str | None) -> Input:
     stream.name = name
     drawing = geom.read(stream, fills_only=True)
     shapes = [
-        RuledPath(f"#{shape.id}" if shape.id else f"shape {i}", shape.path, rule or shape.rule)
+        RuledPath(f"#{shape.id}" if shape.id else f"shape {i}", shape.path, rule or str(shape.rule))
         for i, shape in enumerate(drawing.shapes)
     ]
-    skipped = [f"only fills count, so this leaves out {counted(len(drawing.skipped), 'item')}"]
-    return Input(name, shapes, [s.clip for s in drawing.shapes], skipped if drawing.skipped else [])
+    skipped = [paint for paint in drawing.skipped if not paint.color_only]
+    others = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
+    notes = [f"only fills count, so this leaves out {paint}{others}" for paint in skipped[:1]]
+    return Input(name, shapes, [shape.clip for shape in drawing.shapes], notes)
