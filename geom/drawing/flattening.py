@@ -1,0 +1,109 @@
+"""Shapes cut into the parts that show, exactly."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from geom.color import Color
+from geom.drawing.compositing import composite
+from geom.drawing.shape import Shape
+from geom.drawing.stacks import Stack, boxes_of
+from geom.region import Region, union_all
+
+
+class Pile(NamedTuple):
+    """Regions in paint order, halved down to single ones.
+
+    Each level works on each edge a few times, so disjoint regions cost n log n however they nest.
+    """
+
+    union: Region
+    halves: "tuple[Pile, Pile] | None" = None  # lower, upper
+    overlap: Region | None = None  # of the halves, unless it is empty
+
+
+def _pile(regions: Sequence[Region]) -> Pile:
+    if len(regions) == 1:
+        return Pile(regions[0])
+    middle = len(regions) // 2
+    lower, upper = _pile(regions[:middle]), _pile(regions[middle:])
+    return Pile(lower.union | upper.union, (lower, upper), (lower.union & upper.union) or None)
+
+
+def _uncovered(pile: Pile, hidden: Region | None = None, top: int = 1) -> Iterator[Region]:
+    """Each region without `hidden` and those above it; with `top` 0, those beneath it."""
+    if pile.halves is None:
+        yield pile.union - hidden if hidden else pile.union
+        return
+    for side, half in enumerate(pile.halves):
+        covered = hidden & half.union if hidden else None
+        if side != top and pile.overlap:
+            covered = covered | pile.overlap if covered else pile.overlap
+        yield from _uncovered(half, covered, top)
+
+
+class Cutter:
+    """Cuts the plane into cells, in each of which one stack of shapes shows."""
+
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        self.shapes = shapes
+        self.regions = [shape.region for shape in shapes]
+        self.pile = _pile(self.regions)
+
+    @cached_property
+    def _box_tree(self) -> Any:
+        import shapely
+
+        return shapely.STRtree(shapely.box(*boxes_of(self.regions).T))
+
+    @cached_property
+    def _lies_on_nothing(self) -> list[bool]:
+        bare = _uncovered(self.pile, top=0)
+        return [part is region for part, region in zip(bare, self.regions, strict=True)]
+
+    def cells(self) -> Iterator[tuple[Stack, Region]]:
+        for index, part in enumerate(_uncovered(self.pile)):
+            if part and (self.shapes[index].is_opaque or self._lies_on_nothing[index]):
+                yield (index,), part
+            elif part:
+                yield from self._seen_through(index, part)
+
+    def _beneath(self, top: int, cell: Region) -> dict[int, Region]:
+        """The parts within a cell of the shapes under `top`, in paint order."""
+        import shapely
+
+        near = self._box_tree.query(shapely.box(*boxes_of([cell])[0]))
+        pieces = ((i, self.regions[i] & cell) for i in sorted(near[near < top].tolist()))
+        return {index: piece for index, piece in pieces if piece}
+
+    def _seen_through(self, top: int, part: Region) -> Iterator[tuple[Stack, Region]]:
+        """Divide a translucent part by what is next beneath it, until that is opaque or nothing."""
+        work: list[tuple[Stack, Region]] = [((top,), part)]
+        while work:
+            stack, cell = work.pop()
+            beneath = {} if self.shapes[stack[0]].is_opaque else self._beneath(stack[0], cell)
+            if beneath:
+                pile = _pile(list(beneath.values()))
+                tops = zip(beneath, _uncovered(pile), strict=True)
+                work += [((index, *stack), piece) for index, piece in tops if piece]
+                cell -= pile.union
+            if cell:
+                yield stack, cell
+
+
+def visible_cells(shapes: Sequence[Shape]) -> Iterator[tuple[list[Shape], Region]]:
+    """Cells that do not overlap, each with the shapes that show in it, in paint order."""
+    painted = [shape for shape in shapes if shape.paint.alpha and shape.region]
+    if painted:
+        for stack, cell in Cutter(painted).cells():
+            yield [painted[index] for index in stack], cell
+
+
+def flat_shapes(cells: Sequence[tuple[list[Shape], Region]]) -> Iterator[Shape]:
+    """One shape for each top shape and resulting colour."""
+    groups: dict[tuple[Shape, Color], list[Region]] = {}
+    for stack, cell in cells:
+        groups.setdefault((stack[-1], composite(stack)), []).append(cell)
+    for (top, color), parts in groups.items():
+        part = parts[0] if len(parts) == 1 else union_all(parts)
+        yield top.reduced_to(part).replace(paint=color, layers=())

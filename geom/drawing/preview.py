@@ -1,0 +1,45 @@
+"""A drawing as a notebook shows it. It is drawn in doubles, and decides nothing."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from geom import kernel
+from geom.color import FULL
+from geom.drawing.shape import Layer, Shape
+from geom.drawing.stacks import boxes_of
+from geom.picture.frame import Bounds, Frame
+from geom.picture.tracing import Tracer
+
+
+def _bounds(shapes: Sequence[Shape], view_box: Sequence[Fraction] | None) -> Bounds | None:
+    if view_box:
+        x, y, width, height = map(float, view_box)
+        return x, y, x + width, y + height
+    if not shapes:
+        return None
+    boxes = boxes_of([shape.region for shape in shapes])
+    return tuple(boxes[:, :2].min(0).tolist() + boxes[:, 2:].max(0).tolist())
+
+
+def _element(shape: Shape, frame: Frame) -> str:
+    selection = shape.region._term.selection()
+    data = Tracer(selection.g, frame).path_data(kernel.selection_boundary(selection))
+    opacity = shape.paint.alpha / FULL
+    return f'<path d="{data}" fill="{shape.paint.hex}" fill-opacity="{opacity:.4g}"/>'
+
+
+def preview(shapes: Sequence[Shape], view_box: Sequence[Fraction] | None) -> str:
+    painted = [shape for shape in shapes if shape.region]
+    frame = Frame(_bounds(painted, view_box), y_up=False)
+    parts = []
+    layers: tuple[Layer, ...] = ()
+    for shape in painted:
+        while shape.layers[: len(layers)] != layers:
+            parts.append("</g>")
+            layers = layers[:-1]
+        parts += [f'<g opacity="{layer.opacity:.4g}">' for layer in shape.layers[len(layers) :]]
+        parts.append(_element(shape, frame))
+        layers = shape.layers
+    size = f'width="{frame.width}" height="{frame.height}"'
+    body = "".join(parts) + "</g>" * len(layers)
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'

@@ -1,0 +1,76 @@
+"""Style sheets and `style` attributes, as declarations of the properties that matter."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import tinycss2
+
+from geom.formats.svg.document import Element
+from geom.formats.svg.properties import PROPERTIES, SHORTHANDS
+from geom.formats.svg.report import Report
+
+# These paint nothing by themselves.
+INERT_AT_RULES = {"charset", "font-face", "keyframes", "-webkit-keyframes", "page", "property"}
+SCREEN_MEDIA = ("", "all", "screen")
+
+
+class Declaration(NamedTuple):
+    name: str
+    text: str
+    is_important: bool
+
+
+def _declarations(items: list[Any]) -> Iterator[Declaration]:
+    for item in items:
+        if item.type == "declaration":
+            value = tinycss2.serialize(token for token in item.value if token.type != "comment")
+            for name in SHORTHANDS.get(item.lower_name, (item.lower_name,)):
+                if name in PROPERTIES:
+                    yield Declaration(name, value.strip(), item.important)
+
+
+@lru_cache(maxsize=1024)
+def inline_declarations(text: str) -> tuple[Declaration, ...]:
+    return tuple(_declarations(tinycss2.parse_blocks_contents(text)))
+
+
+def matched_declarations(
+    root: Element, sheets: list[Element], report: Report
+) -> dict[Element, list[Declaration]]:
+    """What the `<style>` elements declare for each element, weakest selector first."""
+    import cssselect2
+
+    matcher = cssselect2.Matcher()
+    for sheet in sheets:
+        for prelude, declarations in _style_rules(sheet, report):
+            try:
+                for selector in cssselect2.compile_selector_list(prelude):
+                    if selector.pseudo_element is None:
+                        matcher.add_selector(selector, declarations)
+            except (cssselect2.SelectorError, SyntaxError):  # it compiles selectors to Python
+                text = " ".join(tinycss2.serialize(prelude).split())
+                report.skip(sheet, f"the selector {text[:40]}")
+    return {
+        wrapper.etree_element: [each for *_, rule in matcher.match(wrapper) for each in rule]
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
+    }
+
+
+def _style_rules(sheet: Element, report: Report) -> Iterator[tuple[Any, list[Declaration]]]:
+    if sheet.get("type", "").strip().lower() not in ("", "text/css"):
+        return
+    if sheet.get("media", "").strip().lower() not in SCREEN_MEDIA:
+        report.skip(sheet, "a style sheet for some media")
+        return
+    for rule in tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True):
+        if rule.type == "at-rule" and rule.lower_at_keyword not in INERT_AT_RULES:
+            report.skip(sheet, f"@{rule.lower_at_keyword}")
+        elif rule.type == "qualified-rule":
+            items = tinycss2.parse_blocks_contents(rule.content)
+            if any(item.type in ("at-rule", "qualified-rule") for item in items):
+                report.skip(sheet, "a nested rule")
+            if declarations := list(_declarations(items)):
+                yield rule.prelude, declarations
+        elif rule.type == "error":
+            report.warn(sheet, f"invalid CSS is ignored: {rule.message}")

@@ -1,0 +1,149 @@
+"""An element as it is drawn in one place, with all that it takes from above."""
+
+from fractions import Fraction
+from typing import Any
+from urllib.parse import unquote
+
+from geom.drawing.shape import Layer
+from geom.drawn.arguments import Pair
+from geom.drawn.irrational import square_root
+from geom.formats.svg.document import Document, Element
+from geom.formats.svg.properties import MEDIUM_FONT, PROPERTIES
+from geom.formats.svg.report import Report
+from geom.formats.svg.styles import Style, Styles
+from geom.formats.svg.values import Quantity, Unmodelled, parse_length
+from geom.matrix import IDENTITY, ZERO, Matrix, product
+from geom.path import Path
+from geom.rational import brief
+from geom.region import Region
+
+HORIZONTAL = {"x", "cx", "rx", "x1", "x2", "width"}
+VERTICAL = {"y", "cy", "ry", "y1", "y2", "height"}
+DEFAULT_VIEWPORT = Fraction(300), Fraction(150)  # what CSS gives an image that has no size
+
+
+class Reading:
+    """What all nodes of one document share."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.report = Report(document)
+        self.styles = Styles(document, self.report)
+        self.paths: dict[Element, tuple[Any, Path]] = {}  # each with what its lengths depend on
+
+
+class Node:
+    """Starts as its parent left things; the walk then applies the element's own attributes."""
+
+    def __init__(self, reading: Reading, element: Element, style: Style) -> None:
+        self.reading, self.element, self.style = reading, element, style
+        self.matrix = IDENTITY  # from its user space to the drawing's coordinates
+        self.viewport: Pair | None = None  # what percentages refer to
+        self.clip: Region | None = None
+        self.layers: tuple[Layer, ...] = ()
+        self.chain: tuple[Element, ...] = (element,)  # a reference to one of these is a cycle
+        self.depth = 1
+        self.is_used = False  # reached through `use`
+
+    def copy(self) -> "Node":
+        other = Node.__new__(Node)
+        vars(other).update(vars(self))
+        return other
+
+    def child(self, element: Element) -> "Node":
+        child = self.copy()
+        child.element, child.style = element, self.reading.styles.computed(element, self.style)
+        child.chain, child.depth = (*self.chain, element), self.depth + 1
+        return child
+
+    def skip(self, kind: str) -> None:
+        self.reading.report.skip(self.element, kind)
+
+    def warn(self, message: str) -> None:
+        self.reading.report.warn(self.element, message)
+
+    def raw(self, name: str) -> Any:
+        """A property's value, which may be Unmodelled."""
+        return self.style[name] if name in self.style else PROPERTIES[name].initial
+
+    def value(self, name: str) -> Any:
+        """A property's value. One that is not modelled is reported, and gives the initial value."""
+        value = self.raw(name)
+        if not isinstance(value, Unmodelled):
+            return value
+        self.skip(f"{name} {brief(value.text)}")
+        return PROPERTIES[name].initial
+
+    def transform(self, matrix: Matrix) -> None:
+        self.matrix = product(self.matrix, matrix)
+
+    def own_transform(self) -> Matrix:
+        matrix: Matrix = self.value("transform")
+        if matrix is not IDENTITY and matrix[:4] != IDENTITY[:4]:  # these would move its origin
+            self.value("transform-origin")
+            self.value("transform-box")
+        return matrix
+
+    def placed(self, path: Path) -> Path:
+        return path if self.matrix is IDENTITY else path.transform(*self.matrix)
+
+    def clip_to(self, region: Region) -> None:
+        self.clip = region if self.clip is None else self.clip & region
+
+    def target(self, url: str) -> Element | None:
+        """The element that a URL names. Another file is reported, and never opened."""
+        if url and not url.startswith("#"):
+            self.skip(f"the external reference {brief(url)}")
+            return None
+        element = self.reading.document.by_id.get(unquote(url[1:]))
+        if element is None:
+            self.warn(f"the reference {brief(url)} leads nowhere")
+        return element
+
+    def length(self, name: str) -> Fraction | None:
+        """An attribute in user units; None if it is absent, `auto` or invalid."""
+        text = self.element.get(name, "auto")
+        length = None if text == "auto" else parse_length(text)
+        if isinstance(length, Quantity):
+            return self.pixels(length, name)
+        if length is not None:
+            self.skip(f"{name} {brief(text)}")
+        elif text.strip() not in ("", "auto"):
+            self.warn(f"{name} {brief(text)} is invalid, and is ignored")
+        return None
+
+    def point(self, x: str, y: str) -> Pair:
+        return self.length(x) or ZERO, self.length(y) or ZERO
+
+    def extent(self, name: str) -> Fraction | None:
+        """A length that is invalid if it is negative."""
+        length = self.length(name)
+        if length is None or length.numerator >= 0:
+            return length
+        self.warn(f"{name} is negative, and is ignored")
+        return None
+
+    def pixels(self, length: Quantity, name: str) -> Fraction | None:
+        number, unit = length
+        if not unit:
+            return number
+        if unit == "%":
+            return number * self._whole(name) / 100
+        if unit == "rem":
+            size = self.reading.styles.in_place(self.reading.document.root).get("font-size")
+            if not isinstance(size, Unmodelled):
+                return number * (size or MEDIUM_FONT).number
+        font_size: Fraction = self.value("font-size").number
+        if unit == "em":
+            return number * font_size
+        self.skip(f"{name} in {unit}, which depends on the font or the window,")
+        return number * font_size / 2 if unit in ("ex", "ch") else None  # CSS's own fallback
+
+    def _whole(self, name: str) -> Fraction:
+        """What 100% of an attribute is."""
+        if self.viewport is None:
+            self.skip("a percentage in a document that has no size")
+        width, height = self.viewport or DEFAULT_VIEWPORT
+        if name in HORIZONTAL or name in VERTICAL:
+            return width if name in HORIZONTAL else height
+        return square_root((width * width + height * height) / 2)

@@ -1,0 +1,26 @@
+"""Where a drawing's shapes are in its SVG file, for a writer that changes only what it must."""
+
+from typing import NamedTuple
+
+from geom.formats.svg.document import Document
+from geom.matrix import Matrix
+from geom.path import Path
+
+
+class Placement(NamedTuple):
+    """One use of a shape element. An element has none, one, or many through `use` and clips."""
+
+    element: int  # in `Document.elements`
+    path: Path  # in the element's user space; shared, so not to be drawn on
+    matrix: Matrix  # from there to the drawing's coordinates
+    rule: str  # its fill-rule, or in a clipPath its clip-rule
+    is_used: bool  # reached through `use`
+    is_in_clip: bool = False
+    is_filled: bool = True
+    has_stroke: bool = False
+    has_markers: bool = False
+
+
+class SvgSource(NamedTuple):
+    document: Document
+    placements: tuple[Placement, ...]  # of all visible shape elements, filled or not

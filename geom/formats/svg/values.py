@@ -1,0 +1,84 @@
+"""Numbers, lengths and references in text, exactly. A parser gives None for invalid text."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from geom.matrix import ONE, ZERO
+from geom.rational import rational
+
+NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+SEPARATOR = r"\s*(?:,\s*)?"
+
+INCH = Fraction(96)
+MILLIMETRE = INCH / Fraction("25.4")
+PIXELS = {
+    "": Fraction(1),
+    "px": Fraction(1),
+    "in": INCH,
+    "pt": INCH / 72,
+    "pc": INCH / 6,
+    "cm": 10 * MILLIMETRE,
+    "mm": MILLIMETRE,
+    "q": MILLIMETRE / 4,
+}
+
+_QUANTITY = re.compile(rf"({NUMBER})(%|[a-zA-Z]*){SEPARATOR}")
+_RELATIVE_UNIT = re.compile(r"%|r?(em|ex|ch|cap|ic|lh)|([sld]?v|cq)(w|h|i|b|min|max)")
+_URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)(.*)""", re.I | re.S)
+
+
+class Unmodelled(NamedTuple):
+    """A value that may be valid, but that geom cannot work out."""
+
+    text: str
+
+
+class Quantity(NamedTuple):
+    number: Fraction
+    unit: str  # in lower case; empty if there is none
+
+
+class Reference(NamedTuple):
+    url: str
+    rest: str  # the text after it
+
+
+def quantities(text: str) -> list[Quantity] | None:
+    """Numbers with their units, apart by spaces, commas or just their signs and points."""
+    text, offset, found = text.strip(), 0, []
+    while match := _QUANTITY.match(text, offset):
+        found.append(Quantity(rational(match[1]), match[2].lower()))
+        offset = match.end()
+    return found if offset == len(text) else None
+
+
+def numbers(text: str) -> list[Fraction] | None:
+    found = quantities(text)
+    if found is None or any(unit for _, unit in found):
+        return None
+    return [number for number, _ in found]
+
+
+@lru_cache(maxsize=4096)
+def parse_length(text: str) -> Quantity | Unmodelled | None:
+    """In pixels, with no unit, if it is absolute."""
+    match quantities(text):
+        case [Quantity(number, unit)] if unit in PIXELS:
+            return Quantity(number * PIXELS[unit] if unit else number, "")
+        case [length] if _RELATIVE_UNIT.fullmatch(length.unit):
+            return length
+    return Unmodelled(text) if "(" in text else None
+
+
+def parse_opacity(text: str) -> float | Unmodelled | None:
+    match quantities(text):
+        case [Quantity(number, "" | "%" as unit)]:
+            return float(min(max(number / 100 if unit else number, ZERO), ONE))
+    return Unmodelled(text) if "(" in text else None
+
+
+def parse_reference(text: str) -> Reference | None:
+    match = _URL.fullmatch(text)
+    return match and Reference((match[1] or match[2] or match[3] or "").strip(), match[4].strip())

@@ -1,0 +1,128 @@
+"""The walk over what is rendered: groups, `use`, `switch` and viewports."""
+
+from abc import ABC, abstractmethod
+
+from geom.drawn.arguments import Pair, located
+from geom.errors import LimitError
+from geom.formats.svg import limits
+from geom.formats.svg.document import Element
+from geom.formats.svg.geometry import SHAPES
+from geom.formats.svg.node import Node
+from geom.formats.svg.properties import CSS_GEOMETRY
+from geom.formats.svg.values import Quantity
+from geom.formats.svg.viewport import fitted, view_box
+from geom.matrix import IDENTITY, ONE, determinant, translation
+
+UNMODELLED = {"text", "image", "foreignObject", "flowRoot"}
+RENDERED = {"g", "a", "switch", "svg", "use", *SHAPES, *UNMODELLED}
+XHTML = "http://www.w3.org/1999/xhtml"  # the one extension that browsers claim
+WHOLE = Quantity(100 * ONE, "%")
+
+
+class Walker(ABC):
+    """Visits nodes in paint order. A subclass says what becomes of them."""
+
+    @abstractmethod
+    def enter(self, node: Node) -> None:
+        """The node's user space is set, and its content is next."""
+
+    @abstractmethod
+    def shape(self, node: Node) -> None: ...
+
+    @abstractmethod
+    def unmodelled(self, node: Node) -> None:
+        """Text, an image or the like."""
+
+    @abstractmethod
+    def crop(self, node: Node, size: Pair) -> None:
+        """The node's content is cut off outside a viewport at its origin."""
+
+    def admits(self, element: Element, parent: Node) -> bool:
+        is_symbol_in_use = element.name == "symbol" and parent.element.name == "use"
+        return element.name in RENDERED or is_symbol_in_use
+
+    def visit(self, element: Element, parent: Node) -> None:
+        if not self.admits(element, parent) or not _meets_conditions(element, parent):
+            return
+        node = parent.child(element)
+        if node.depth > limits.MAX_DEPTH:
+            raise LimitError(f"{element.place} is reached more than {limits.MAX_DEPTH} deep")
+        if node.is_used:
+            node.reading.report.count_copies(1 + len(element.children))
+        if element.name != "symbol" and node.value("display") == "none":
+            return
+        if _set_user_space(node):
+            self.enter(node)
+            self.content(node, parent)
+
+    def content(self, node: Node, parent: Node) -> None:
+        name = node.element.name
+        if name in SHAPES:
+            try:
+                self.shape(node)
+            except LimitError as error:
+                raise located(error, node.element.place) from None
+        elif name in UNMODELLED:
+            self.unmodelled(node)
+        elif name not in ("svg", "symbol") or self._open_viewport(node, parent):
+            for child in _children(node):
+                self.visit(child, node)
+
+    def _open_viewport(self, node: Node, parent: Node) -> bool:
+        """Go into a nested `svg` or a `symbol`; false if it has no room for anything."""
+        sides = []
+        for name in ("width", "height"):
+            side = parent.extent(name) if parent.element.name == "use" else None
+            side = node.extent(name) if side is None else side
+            sides.append(node.pixels(WHOLE, name) if side is None else side)
+        (width, height), box = sides, view_box(node)
+        if not width or not height or (box and not all(box[2:])):
+            return False
+        node.transform(translation(*node.point("x", "y")))
+        if node.value("overflow") not in ("visible", "auto"):
+            self.crop(node, (width, height))
+        if box:
+            node.transform(fitted(node, box, (width, height)))
+        node.viewport = box[2:] if box else (width, height)
+        return True
+
+
+def _meets_conditions(element: Element, parent: Node) -> bool:
+    if element.get("requiredExtensions", XHTML).split() != [XHTML]:
+        return False
+    languages = element.get("systemLanguage")
+    if languages is None:
+        return True
+    parent.reading.report.skip(element, "systemLanguage, which depends on the viewer,")
+    return any(tag.strip().lower().partition("-")[0] == "en" for tag in languages.split(","))
+
+
+def _set_user_space(node: Node) -> bool:
+    """Apply the node's own transform; false if that flattens it."""
+    name, matrix = node.element.name, node.own_transform()
+    if name not in ("g", "a", "switch"):
+        for geometry in filter(node.style.__contains__, CSS_GEOMETRY):
+            node.skip(f"{geometry} in CSS")
+    if name == "symbol":
+        if matrix is not IDENTITY or {"refX", "refY"} & node.element.attrib.keys():
+            node.skip("a transform or reference point on a symbol")  # new in SVG 2
+        return True
+    node.transform(matrix)
+    if name == "use":
+        node.transform(translation(*node.point("x", "y")))
+    return matrix is IDENTITY or determinant(matrix) != 0
+
+
+def _children(node: Node) -> list[Element]:
+    element = node.element
+    if element.name == "switch":
+        rendered = (child for child in element.children if child.name in RENDERED)
+        return next(([child] for child in rendered if _meets_conditions(child, node)), [])
+    if element.name != "use":
+        return element.children
+    target = node.target(element.href)
+    if target in node.chain:
+        node.warn("it refers to itself, and is left out")
+        return []
+    node.is_used = True
+    return [] if target is None else [target]
