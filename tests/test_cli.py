@@ -142,6 +142,18 @@ def test_contains_explains(run):
     assert "crosses nothing" in run("contains", "-d", SQUARES, "9", "9", "--explain").out
 
 
+def test_any_standard_output_will_do(run, monkeypatch):
+    Path("named.svg").write_text(DOCUMENT.replace("[bold]pair", "é"), "utf-8")
+    for stream, name in [
+        (io.StringIO(), "#é"),
+        (io.TextIOWrapper(io.BytesIO(), "ascii"), r"#\xe9"),
+    ]:
+        monkeypatch.setattr(sys, "stdout", stream)
+        assert main(["faces", "named.svg"]) == 0
+        stream.seek(0)
+        assert name in stream.read()
+
+
 def test_output_files(run):
     for name in ("a.SVG", "a.png", "a.json"):
         assert run("faces", "-d", SQUARES, "-o", name) == (0, "", "")

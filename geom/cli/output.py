@@ -17,7 +17,7 @@ def say(message: str) -> None:
 
 def show(text: str) -> None:
     """Print, escaping what the output's encoding lacks."""
-    encoding = sys.stdout.encoding
+    encoding = sys.stdout.encoding or "utf-8"  # a StringIO has none
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
