@@ -18,6 +18,7 @@ from geom.kernel.crossing import certify_crossing, least_cross
 from geom.kernel.graph import MOST_CROSSINGS, Crossing, Crossings, Graph, Segment
 from geom.kernel.lines import touch_line
 from geom.kernel.measure import leg
+from geom.kernel.near_joint import near_joint
 from geom.kernel.number import same_point
 from geom.kernel.piece import Piece, cone, flipped, hull, split, unit, whole_piece
 from geom.kernel.separation import (
@@ -30,6 +31,7 @@ from geom.kernel.separation import (
     outside_strip,
     part_at_head,
 )
+from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, unite
 from geom.kernel.vector import (
     Vec,
@@ -37,6 +39,7 @@ from geom.kernel.vector import (
     boxes_meet,
     dot,
     grown,
+    is_strict,
     minus,
     norm,
     product_bound,
@@ -47,6 +50,7 @@ from geom.native import native, pure
 
 MOST_STEPS: Final = 2000  # about what one exact call costs
 NARROWEST: Final = 2.0**-32
+NEAR: Final = 2.0**16  # ends this many errors apart may be too close for subdivision
 
 
 class CurveFilter:
@@ -58,18 +62,18 @@ class CurveFilter:
     steps: int
     first: int  # the two segments
     second: int
-    share_an_end: bool
+    ends_are_near: bool
 
     def __init__(self, g: Graph) -> None:
         self.g, self.found = g, Crossings()
         self.found.resize(MOST_CROSSINGS)
         self.count = self.steps = self.first = self.second = 0
-        self.share_an_end = False
+        self.ends_are_near = False
 
     @pure
     def reset(self, first: int, second: int) -> None:
         self.first, self.second, self.count, self.steps = first, second, 0, 0
-        self.share_an_end = True
+        self.ends_are_near = False
 
     @pure
     def may_split(self, p: Piece) -> bool:
@@ -77,12 +81,31 @@ class CurveFilter:
         return self.steps < MOST_STEPS and p.t1 - p.t0 > NARROWEST
 
     @pure
-    def crosses_once(self, a: Piece, b: Piece) -> bool:
-        crossing = certify_crossing(a, b)
-        if crossing.sign != 0:
+    def keep(self, crossing: Crossing) -> None:
+        if is_strict(crossing.sign):
             self.found.put(self.count, crossing)
             self.count += 1
+
+    @pure
+    def crosses_once(self, a: Piece, b: Piece) -> bool:
+        crossing = certify_crossing(a, b)
+        self.keep(crossing)
         return crossing.sign != 0
+
+    @pure
+    def is_near(self, p: int, q: int, err: float) -> bool:
+        if p == NONE or q == NONE:
+            return False
+        return norm(minus(vec_of(self.g.at(p)), vec_of(self.g.at(q)))) < NEAR * err
+
+    @pure
+    def is_settled_near_heads(self, a: Piece, a_tail: bool, b: Piece, b_tail: bool) -> bool:
+        p, q = self.g.at(a.head), self.g.at(b.head)
+        a_flats = lean(self.g, self.g.segments.at(self.first), a_tail, p, q).flats
+        b_flats = lean(self.g, self.g.segments.at(self.second), b_tail, p, q).flats
+        crossing = near_joint(a, a_flats, b, b_flats, direction(p, q))
+        self.keep(crossing)
+        return crossing.sign != UNKNOWN
 
     @pure
     def is_joint(self, p: int, q: int) -> bool:
@@ -101,20 +124,24 @@ class CurveFilter:
 
     @pure
     def joint_proof(self, a: Piece, b: Piece) -> int:
-        """1 if the pieces share an end and nothing else, 0 if they share none, else UNKNOWN."""
-        outcome = 0
+        """1 if a proof at their ends settles the pieces; else UNKNOWN if they share one, or 0."""
+        outcome, err = 0, a.err + b.err
         if max(a.head, a.tail) == NONE or max(b.head, b.tail) == NONE:
             return 0
         for ends in range(4):
             a_tail: bool = ends < 2
             b_tail: bool = ends & 1 != 0
-            if self.is_joint(a.tail if a_tail else a.head, b.tail if b_tail else b.head):
-                p, q = flipped(a) if a_tail else a, flipped(b) if b_tail else b
+            if not self.is_near(a.tail if a_tail else a.head, b.tail if b_tail else b.head, err):
+                continue
+            p, q = flipped(a) if a_tail else a, flipped(b) if b_tail else b
+            if self.is_joint(p.head, q.head):
                 if part_at_head(p, q) or least_cross(a, b) != 0:
                     return 1
-                if self.first != NONE and self.is_horn(p, a_tail, q, b_tail):
+                if a.verb != LINE and self.is_horn(p, a_tail, q, b_tail):
                     return 1
                 outcome = UNKNOWN
+            elif self.is_settled_near_heads(p, a_tail, q, b_tail):
+                return 1
         return outcome
 
     @pure
@@ -122,7 +149,7 @@ class CurveFilter:
         a_box, b_box = hull(a), hull(b)
         if not boxes_meet(grown(a_box, 2 * (a.err + b.err)), b_box):
             return True
-        joint = self.joint_proof(a, b) if self.share_an_end else 0
+        joint = self.joint_proof(a, b) if self.ends_are_near else 0
         if joint == 1:
             return True
         if joint == 0 and (outside_strip(a, b) or outside_strip(b, a) or self.crosses_once(a, b)):
@@ -140,22 +167,22 @@ class CurveFilter:
         )
 
     @pure
-    def line_and_curve(self, line: Piece, p: Piece, lead: int, trail: int) -> bool:
+    def line_and_curve(self, line: Piece, along: Direction, p: Piece, lead: int, trail: int) -> bool:
         """The first `lead` and last `trail` control points are known to be on the line's extent."""
-        along = Direction(minus(line.d, line.a), 2 * line.err)
-        if common_side(along, line.a, line.err, p, lead, 3 - trail) != UNKNOWN:
+        origin = p.a if lead else p.d if trail else line.a
+        err = p.err if lead + trail else line.err
+        if common_side(along, origin, err, p, lead, 3 - trail) != UNKNOWN:
             return True
         if not boxes_meet(grown(hull(line), 2 * (line.err + p.err)), hull(p)):
             return True
-        if lead + trail == 0:
-            if outside_strip(p, line) or self.crosses_once(line, p):
-                return True
-        elif self.joint_proof(line, p) == 1:
+        if self.joint_proof(line, p) == 1:
+            return True
+        if lead + trail == 0 and (outside_strip(p, line) or self.crosses_once(line, p)):
             return True
         left, right = split(p)
-        if not (self.may_split(p) and self.line_and_curve(line, left, lead, 0)):
+        if not (self.may_split(p) and self.line_and_curve(line, along, left, lead, 0)):
             return False
-        return self.line_and_curve(line, right, 0, trail)
+        return self.line_and_curve(line, along, right, 0, trail)
 
     @native
     def record(self, i: int, j: int) -> None:
@@ -175,9 +202,9 @@ class CurveFilter:
         line, s = self.g.segments.at(i), self.g.segments.at(j)
         origin = vec_of(self.g.at(s.p0))
         lead, trail = self.points_on_line(line, s, False), self.points_on_line(line, s, True)
-        self.reset(NONE, j)
+        self.reset(i, j)
         a, b = whole_piece(self.g, line, origin), whole_piece(self.g, s, origin)
-        if not self.line_and_curve(a, b, lead, trail):
+        if not self.line_and_curve(a, direction(self.g.at(line.p0), self.g.at(line.p3)), b, lead, trail):
             return False
         if (lead and not touch_line(self.g, i, s.p0)) or (
             trail and not touch_line(self.g, i, s.p3)
@@ -191,13 +218,13 @@ class CurveFilter:
         s, t = self.g.segments.at(i), self.g.segments.at(j)
         origin = vec_of(self.g.at(s.p0))
         self.reset(i, j)
-        self.share_an_end = False
+        a, b = whole_piece(self.g, s, origin), whole_piece(self.g, t, origin)
         for ends in range(4):
             p, q = s.p3 if ends < 2 else s.p0, t.p3 if ends & 1 else t.p0
+            self.ends_are_near |= self.is_near(p, q, a.err + b.err)
             if self.is_joint(p, q):
                 unite(self.g.nodes, p, q)
-                self.share_an_end = True
-        if not self.curve_and_curve(whole_piece(self.g, s, origin), whole_piece(self.g, t, origin)):
+        if not self.curve_and_curve(a, b):
             return False
         self.record(i, j)
         return True

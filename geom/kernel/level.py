@@ -26,6 +26,7 @@ from geom.kernel.lines import on_one_side, zero_between
 from geom.kernel.load import reach_of
 from geom.kernel.measure import parameter, spot_at
 from geom.kernel.piece import Piece, extent, whole_piece
+from geom.kernel.separation import Direction
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Keyed, Keys, sort_keys
 from geom.kernel.switch import exact_tier
@@ -136,7 +137,7 @@ class LevelScan:
         a, d, err = Vec(-reach, y), Vec(reach, y), self.err + ROUNDOFF * (reach + abs(y))
         line = Piece(a, a, d, d, err, 1, 1, 1, 0, 0, 1, LINE, NONE, NONE, True, True)
         self.curves.reset(NONE, segment)
-        if not self.curves.line_and_curve(line, p, 0, 0):
+        if not self.curves.line_and_curve(line, Direction(Vec(1, 0), 0), p, 0, 0):
             return False
         for i in range(self.curves.count):
             found = self.curves.found.at(i)

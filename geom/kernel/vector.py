@@ -162,6 +162,8 @@ def rough_cross(p: Point, q: Point, r: Point, s: Point) -> Ball:
 def sharpened(rough: Ball, p: Point, q: Point, r: Point, s: Point) -> int:
     if rough.rad < abs(rough.mid) < inf:
         return 1 if rough.mid > 0 else -1
+    if same_point(p, r) and norm(minus(vec_of(s), vec_of(q))) < norm(minus(vec_of(s), vec_of(p))):
+        return exact_turn(p, q, q, s)  # the same area, from a difference with fewer digits
     return exact_turn(p, q, r, s)
 
 
