@@ -167,7 +167,9 @@ class CurveFilter:
         )
 
     @pure
-    def line_and_curve(self, line: Piece, along: Direction, p: Piece, lead: int, trail: int) -> bool:
+    def line_and_curve(
+        self, line: Piece, along: Direction, p: Piece, lead: int, trail: int
+    ) -> bool:
         """The first `lead` and last `trail` control points are known to be on the line's extent."""
         origin = p.a if lead else p.d if trail else line.a
         err = p.err if lead + trail else line.err
@@ -204,7 +206,9 @@ class CurveFilter:
         lead, trail = self.points_on_line(line, s, False), self.points_on_line(line, s, True)
         self.reset(i, j)
         a, b = whole_piece(self.g, line, origin), whole_piece(self.g, s, origin)
-        if not self.line_and_curve(a, direction(self.g.at(line.p0), self.g.at(line.p3)), b, lead, trail):
+        if not self.line_and_curve(
+            a, direction(self.g.at(line.p0), self.g.at(line.p3)), b, lead, trail
+        ):
             return False
         if (lead and not touch_line(self.g, i, s.p0)) or (
             trail and not touch_line(self.g, i, s.p3)
