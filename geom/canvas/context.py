@@ -9,7 +9,7 @@ from geom.drawing import Drawing, Shape
 from geom.drawing.skipped import Box
 from geom.drawn.arguments import Number, as_radius
 from geom.errors import InputError
-from geom.matrix import IDENTITY, ZERO
+from geom.matrix import IDENTITY, ZERO, determinant
 from geom.path import Path
 from geom.rational import brief, rational
 from geom.region import Region
@@ -114,11 +114,15 @@ class Canvas(CurrentPath):
     def is_point_in_path(self, *arguments: Any, **keywords: Any) -> Any:
         """Of the current path, or of a Path given first. The point itself is not transformed.
 
-        A point on the path is inside. `x` and `y` may be arrays.
+        A point on the path is inside, but none is while the transform is singular, as in browsers.
+        `x` and `y` may be arrays.
         """
+        holds = self._holds
         if arguments and isinstance(arguments[0], Path):
-            return self._in_place(arguments[0]).contains(*arguments[1:], **keywords)
-        return self._holds(*arguments, **keywords)
+            holds, arguments = self._in_place(arguments[0]).contains, arguments[1:]
+        if self._state.matrix is not IDENTITY and not determinant(self._state.matrix):
+            holds = Path().contains
+        return holds(*arguments, **keywords)
 
     @if_finite
     def fill_rect(self, x: Number, y: Number, width: Number, height: Number) -> None:

@@ -54,7 +54,8 @@ class CurrentPath(Transforms):
             return nan if exact is None else exact / self._shrinkage
 
         each = np.frompyfunc(shrunk, 1, 1)
-        return self._path.contains(each(x), each(y), rule)
+        with np.errstate(invalid="ignore"):  # a NaN is simply outside
+            return self._path.contains(each(x), each(y), rule)
 
     def _stored(self, points: list[Pair]) -> list[Pair]:
         """Points of user space as the path holds them, once it has room for them."""
