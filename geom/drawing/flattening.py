@@ -1,6 +1,6 @@
 """Shapes cut into the parts that show, exactly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -51,10 +51,14 @@ class Cutter:
         self.pile = _pile(self.regions)
 
     @cached_property
+    def _boxes(self) -> Any:
+        return boxes_of(self.regions)
+
+    @cached_property
     def _box_tree(self) -> Any:
         import shapely
 
-        return shapely.STRtree(shapely.box(*boxes_of(self.regions).T))
+        return shapely.STRtree(shapely.box(*self._boxes.T))
 
     @cached_property
     def _lies_on_nothing(self) -> list[bool]:
@@ -68,24 +72,26 @@ class Cutter:
             elif part:
                 yield from self._seen_through(index, part)
 
-    def _beneath(self, top: int, cell: Region) -> dict[int, Region]:
-        """The parts within a cell of the shapes under `top`, in paint order."""
+    def _near(self, stack: Stack) -> list[int]:
+        """The shapes under a stack whose boxes meet all of its boxes, in paint order."""
         import shapely
 
-        near = self._box_tree.query(shapely.box(*boxes_of([cell])[0]))
-        pieces = ((i, self.regions[i] & cell) for i in sorted(near[near < top].tolist()))
-        return {index: piece for index, piece in pieces if piece}
+        boxes = self._boxes[list(stack)]
+        near = self._box_tree.query(shapely.box(*boxes[:, :2].max(0), *boxes[:, 2:].min(0)))
+        return sorted(near[near < stack[0]].tolist())
 
     def _seen_through(self, top: int, part: Region) -> Iterator[tuple[Stack, Region]]:
         """Divide a translucent part by what is next beneath it, until that is opaque or nothing."""
-        work: list[tuple[Stack, Region]] = [((top,), part)]
+        work: list[tuple[Stack, Region, Container[int]]] = [((top,), part, range(top))]
         while work:
-            stack, cell = work.pop()
-            beneath = {} if self.shapes[stack[0]].is_opaque else self._beneath(stack[0], cell)
+            stack, cell, possible = work.pop()
+            near = [] if self.shapes[stack[0]].is_opaque else self._near(stack)
+            pieces = ((index, self.regions[index] & cell) for index in near if index in possible)
+            beneath = {index: piece for index, piece in pieces if piece}
             if beneath:
                 pile = _pile(list(beneath.values()))
                 tops = zip(beneath, _uncovered(pile), strict=True)
-                work += [((index, *stack), piece) for index, piece in tops if piece]
+                work += [((index, *stack), piece, beneath) for index, piece in tops if piece]
                 cell -= pile.union
             if cell:
                 yield stack, cell

@@ -79,7 +79,7 @@ class Shape(Immutable):
 
     @cached_property
     def _path(self) -> Path:
-        return self._drawn if self._matrix is IDENTITY else self._drawn.transform(*self._matrix)
+        return self._drawn if self._matrix == IDENTITY else self._drawn.transform(*self._matrix)
 
     @property
     def path(self) -> Path:
