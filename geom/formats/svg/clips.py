@@ -3,6 +3,7 @@
 from typing import Any
 
 from geom.drawn.arguments import Pair
+from geom.formats.svg.circle_clip import Circle
 from geom.formats.svg.document import Element
 from geom.formats.svg.extents import SEGMENTS_PER_COPY, bounding_box_matrix
 from geom.formats.svg.geometry import SHAPES, local_path
@@ -10,6 +11,7 @@ from geom.formats.svg.node import Node
 from geom.formats.svg.properties import EFFECTS
 from geom.formats.svg.source import Placement
 from geom.formats.svg.walker import Walker
+from geom.matrix import Matrix, scaling
 from geom.region import Region, union_all
 
 COPIES_PER_CLIP = 4  # about its work, in visits of an element
@@ -29,6 +31,8 @@ class Clips:
     def _named(self, holder: Node, clipped: Node) -> Region | None:
         """What the holder's clip-path leaves of `clipped`. An invalid one has no effect."""
         reference = holder.value("clip-path")
+        if isinstance(reference, Circle):
+            return _circle_region(reference, clipped)
         element = None if reference == "none" else holder.target(reference.url)
         if element is None:
             return None
@@ -38,8 +42,8 @@ class Clips:
             return None
         root = clipped.copy()
         root.element, root.style = element, root.reading.styles.in_place(element)
-        root.chain, root.depth = (element,), holder.depth + 2
-        root.clip, root.is_used = None, False
+        root.chain, root.clip, root.is_used = (element,), None, False
+        root.descend(holder.depth + 2)  # a clip takes twice the stack of a group
         is_relative = element.get("clipPathUnits") == "objectBoundingBox"
         if is_relative or self._open or "clip-path" in root.style:  # then it depends on its user
             return self._region(root, clipped, is_relative)
@@ -64,6 +68,14 @@ class Clips:
         self._open.pop()
         region = union_all(outline.regions)
         return region if outer is None else region & outer
+
+
+def _circle_region(circle: Circle, clipped: Node) -> Region:
+    if circle.box == "view-box":
+        box: Matrix | None = scaling(*clipped.known_viewport())
+    else:
+        box = bounding_box_matrix(clipped, wants_strokes=circle.box == "stroke-box")
+    return Region() if box is None else clipped.placed(circle.path(box)).fill()
 
 
 class ClipOutline(Walker):

@@ -129,7 +129,7 @@ class TreeBuilder:
         if error.code == AMPLIFICATION_ERROR:
             return LimitError(f"{place}: entities make the document over 100 times as long")
         inside = f", inside {self._open[-1].place}" if self._open else ""
-        return InputError(f"{place}: not well-formed XML: {expat.ErrorString(error.code)}{inside}")
+        return InputError(f"{place}: bad XML: {expat.ErrorString(error.code)}{inside}")
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         namespace, _, name = tag.rpartition("}")

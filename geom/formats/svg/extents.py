@@ -9,6 +9,7 @@ from geom.drawn.arguments import Pair
 from geom.drawn.rows import POINTS
 from geom.formats.svg.geometry import local_path
 from geom.formats.svg.node import Node
+from geom.formats.svg.paint import has_stroke
 from geom.formats.svg.values import Quantity
 from geom.formats.svg.walker import Walker
 from geom.matrix import IDENTITY, ZERO, Matrix
@@ -55,7 +56,8 @@ def _bulges(bounds: Box, start: Pair, end: Pair) -> list[Pair]:
 class Measurer(Walker):
     """Geometry counts whether or not it is painted or clipped."""
 
-    def __init__(self) -> None:
+    def __init__(self, wants_strokes: bool) -> None:
+        self.wants_strokes = wants_strokes
         self.points: list[Pair] = []
 
     def enter(self, node: Node) -> None:
@@ -67,17 +69,19 @@ class Measurer(Walker):
     def shape(self, node: Node) -> None:
         path = local_path(node)
         node.reading.report.count_copies(len(path._sketch) // SEGMENTS_PER_COPY)
+        if self.wants_strokes and has_stroke(node):
+            node.skip("the bounding box of a stroke")
         self.points += _extreme_points(node.placed(path))
 
     def unmodelled(self, node: Node) -> None:
         node.skip(f"the bounding box of {node.element.name}")
 
 
-def bounding_box_matrix(node: Node) -> Matrix | None:
+def bounding_box_matrix(node: Node, *, wants_strokes: bool = False) -> Matrix | None:
     """From the unit square to a node's bounding box, in its user space; None if it has none."""
-    local, measurer = node.copy(), Measurer()
+    local, measurer = node.copy(), Measurer(wants_strokes)
     local.matrix = IDENTITY
-    measurer.content(local, local)
+    measurer.content(local)
     if not measurer.points:
         return None
     xs, ys = zip(*measurer.points, strict=True)

@@ -6,19 +6,18 @@ from urllib.parse import unquote
 
 from geom.drawing.shape import Layer
 from geom.drawn.arguments import Pair
-from geom.drawn.irrational import square_root
+from geom.errors import LimitError
+from geom.formats.svg import limits
 from geom.formats.svg.document import Document, Element
 from geom.formats.svg.properties import MEDIUM_FONT, PROPERTIES
 from geom.formats.svg.report import Report
 from geom.formats.svg.styles import Style, Styles
-from geom.formats.svg.values import Quantity, Unmodelled, parse_length
+from geom.formats.svg.values import Quantity, Unmodelled, parse_length, percent_base
 from geom.matrix import IDENTITY, ZERO, Matrix, product
 from geom.path import Path
 from geom.rational import brief
 from geom.region import Region
 
-HORIZONTAL = {"x", "cx", "rx", "x1", "x2", "width"}
-VERTICAL = {"y", "cy", "ry", "y1", "y2", "height"}
 DEFAULT_VIEWPORT = Fraction(300), Fraction(150)  # what CSS gives an image that has no size
 
 
@@ -53,8 +52,14 @@ class Node:
     def child(self, element: Element) -> "Node":
         child = self.copy()
         child.element, child.style = element, self.reading.styles.computed(element, self.style)
-        child.chain, child.depth = (*self.chain, element), self.depth + 1
+        child.chain = (*self.chain, element)
+        child.descend(self.depth + 1)
         return child
+
+    def descend(self, depth: int) -> None:
+        if depth > limits.MAX_DEPTH:
+            raise LimitError(f"{self.element.place} is reached more than {limits.MAX_DEPTH} deep")
+        self.depth = depth
 
     def skip(self, kind: str) -> None:
         self.reading.report.skip(self.element, kind)
@@ -128,7 +133,7 @@ class Node:
         if not unit:
             return number
         if unit == "%":
-            return number * self._whole(name) / 100
+            return number * percent_base(name, self.known_viewport()) / 100
         if unit == "rem":
             size = self.reading.styles.in_place(self.reading.document.root).get("font-size")
             if not isinstance(size, Unmodelled):
@@ -136,14 +141,10 @@ class Node:
         font_size: Fraction = self.value("font-size").number
         if unit == "em":
             return number * font_size
-        self.skip(f"{name} in {unit}, which depends on the font or the window,")
+        self.skip(f"{name} in {unit}")  # it depends on the font or the window
         return number * font_size / 2 if unit in ("ex", "ch") else None  # CSS's own fallback
 
-    def _whole(self, name: str) -> Fraction:
-        """What 100% of an attribute is."""
+    def known_viewport(self) -> Pair:
         if self.viewport is None:
             self.skip("a percentage in a document that has no size")
-        width, height = self.viewport or DEFAULT_VIEWPORT
-        if name in HORIZONTAL or name in VERTICAL:
-            return width if name in HORIZONTAL else height
-        return square_root((width * width + height * height) / 2)
+        return self.viewport or DEFAULT_VIEWPORT

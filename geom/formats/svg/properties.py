@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from geom.color import BLACK, Color, parse_color
 from geom.errors import UnsupportedError
+from geom.formats.svg.circle_clip import parse_circle
 from geom.formats.svg.transforms import parse_transform
 from geom.formats.svg.values import (
     Quantity,
@@ -53,7 +54,7 @@ def _clip_path(text: str) -> Any:
     reference = parse_reference(text)
     if reference and not reference.rest:
         return reference
-    return "none" if text.lower() == "none" else Unmodelled(text)
+    return "none" if text.lower() == "none" else parse_circle(text) or Unmodelled(text)
 
 
 def _font_size(text: str) -> Quantity | Unmodelled:

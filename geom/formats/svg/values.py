@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from geom.drawn.arguments import Pair
+from geom.drawn.irrational import square_root
 from geom.matrix import ONE, ZERO
 from geom.rational import rational
 
@@ -23,6 +25,9 @@ PIXELS = {
     "mm": MILLIMETRE,
     "q": MILLIMETRE / 4,
 }
+
+HORIZONTAL = {"x", "cx", "rx", "x1", "x2", "width"}
+VERTICAL = {"y", "cy", "ry", "y1", "y2", "height"}
 
 _QUANTITY = re.compile(rf"({NUMBER})(%|[a-zA-Z]*){SEPARATOR}")
 _RELATIVE_UNIT = re.compile(r"%|r?(em|ex|ch|cap|ic|lh)|([sld]?v|cq)(w|h|i|b|min|max)")
@@ -70,6 +75,14 @@ def parse_length(text: str) -> Quantity | Unmodelled | None:
         case [length] if _RELATIVE_UNIT.fullmatch(length.unit):
             return length
     return Unmodelled(text) if "(" in text else None
+
+
+def percent_base(name: str, size: Pair) -> Fraction:
+    """What 100% of an attribute is, in a box of this size."""
+    width, height = size
+    if name in HORIZONTAL or name in VERTICAL:
+        return width if name in HORIZONTAL else height
+    return square_root((width * width + height * height) / 2)
 
 
 def parse_opacity(text: str) -> float | Unmodelled | None:

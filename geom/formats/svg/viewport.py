@@ -7,7 +7,7 @@ from typing import NamedTuple
 from geom.drawing.drawing import ViewBox
 from geom.drawn.arguments import Pair
 from geom.formats.svg.node import Node
-from geom.formats.svg.values import numbers
+from geom.formats.svg.values import Quantity, numbers, parse_length
 from geom.matrix import IDENTITY, ZERO, Matrix
 from geom.rational import brief
 
@@ -52,13 +52,16 @@ class Page(NamedTuple):
     is_blank: bool = False
 
 
+def _side(root: Node, name: str) -> Fraction | None:
+    """One that depends on a window or a font says nothing of the physical size."""
+    length = parse_length(root.element.get(name, ""))
+    return length.number if isinstance(length, Quantity) and not length.unit else None
+
+
 def page_of(root: Node) -> Page:
-    """A percentage says nothing of the physical size. One side and a viewBox give the other."""
+    """One side and a viewBox give the other."""
     box = view_box(root)
-    width, height = (
-        None if root.element.get(name, "").rstrip().endswith("%") else root.length(name)
-        for name in ("width", "height")
-    )
+    width, height = _side(root, "width"), _side(root, "height")
     if any(side is not None and side.numerator <= 0 for side in (width, height, *(box or ())[2:])):
         root.warn("its size is not positive, so nothing is drawn")
         return Page(None, is_blank=True)

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 
 from geom.drawn.arguments import Pair, located
 from geom.errors import LimitError
-from geom.formats.svg import limits
 from geom.formats.svg.document import Element
 from geom.formats.svg.geometry import SHAPES
 from geom.formats.svg.node import Node
@@ -16,6 +15,7 @@ from geom.matrix import IDENTITY, ONE, determinant, translation
 UNMODELLED = {"text", "image", "foreignObject", "flowRoot"}
 RENDERED = {"g", "a", "switch", "svg", "use", *SHAPES, *UNMODELLED}
 XHTML = "http://www.w3.org/1999/xhtml"  # the one extension that browsers claim
+COPIES_PER_TRANSFORM = 3  # about its work, in visits of an element
 WHOLE = Quantity(100 * ONE, "%")
 
 
@@ -44,32 +44,32 @@ class Walker(ABC):
     def visit(self, element: Element, parent: Node) -> None:
         if not self.admits(element, parent) or not _meets_conditions(element, parent):
             return
-        node = parent.child(element)
-        if node.depth > limits.MAX_DEPTH:
-            raise LimitError(f"{element.place} is reached more than {limits.MAX_DEPTH} deep")
-        if node.is_used:
-            node.reading.report.count_copies(1 + len(element.children))
-        if element.name != "symbol" and node.value("display") == "none":
-            return
-        if _set_user_space(node):
-            self.enter(node)
-            self.content(node, parent)
+        try:
+            node = parent.child(element)
+            is_shown = element.name == "symbol" or node.value("display") != "none"
+            if is_shown and _set_user_space(node) and self._open_viewport(node, parent):
+                self.enter(node)
+                self.content(node)
+            if parent.is_used:
+                work = 1 if node.matrix is parent.matrix else COPIES_PER_TRANSFORM
+                node.reading.report.count_copies(work + len(element.children))
+        except LimitError as error:  # the innermost element names it
+            raise (error if str(error).startswith("<") else located(error, element.place)) from None
 
-    def content(self, node: Node, parent: Node) -> None:
+    def content(self, node: Node) -> None:
         name = node.element.name
         if name in SHAPES:
-            try:
-                self.shape(node)
-            except LimitError as error:
-                raise located(error, node.element.place) from None
+            self.shape(node)
         elif name in UNMODELLED:
             self.unmodelled(node)
-        elif name not in ("svg", "symbol") or self._open_viewport(node, parent):
+        else:
             for child in _children(node):
                 self.visit(child, node)
 
     def _open_viewport(self, node: Node, parent: Node) -> bool:
         """Go into a nested `svg` or a `symbol`; false if it has no room for anything."""
+        if node.element.name not in ("svg", "symbol"):
+            return True
         sides = []
         for name in ("width", "height"):
             side = parent.extent(name) if parent.element.name == "use" else None
@@ -93,7 +93,7 @@ def _meets_conditions(element: Element, parent: Node) -> bool:
     languages = element.get("systemLanguage")
     if languages is None:
         return True
-    parent.reading.report.skip(element, "systemLanguage, which depends on the viewer,")
+    parent.reading.report.skip(element, "systemLanguage")  # it depends on the viewer
     return any(tag.strip().lower().partition("-")[0] == "en" for tag in languages.split(","))
 
 
