@@ -9,12 +9,16 @@ from geom.drawing.shape import Layer, Shape
 from geom.drawing.stacks import boxes_of
 from geom.picture.frame import Bounds, Frame
 from geom.picture.tracing import Tracer
+from geom.rational import nearest_float
 
 
 def _bounds(shapes: Sequence[Shape], view_box: Sequence[Fraction] | None) -> Bounds | None:
     if view_box:
-        x, y, width, height = map(float, view_box)
-        return x, y, x + width, y + height
+        x, y, width, height = view_box
+        x0, y0, x1, y1 = (
+            nearest_float(side, "the viewBox") for side in (x, y, x + width, y + height)
+        )
+        return x0, y0, x1, y1
     if not shapes:
         return None
     boxes = boxes_of([shape.region for shape in shapes])
