@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from geom.arrangement import Arrangement
 from geom.errors import GeomError, InputError, LimitError, UnsupportedError
-from geom.path import Path
+from geom.path import Path, simplify
 from geom.queries import Location
 from geom.region import Region, union_all
 from geom.sources import Crossing, Source
@@ -45,6 +45,7 @@ __all__ = [
     "UnsupportedError",
     "Vertex",
     "read",
+    "simplify",
     "union_all",
 ]
 

@@ -6,8 +6,12 @@ import numpy as np
 
 from geom import kernel
 from geom.drawn import DrawnPath
+from geom.drawn.arguments import Number, located
+from geom.errors import InputError
+from geom.outline import PLAIN, options_for, simplified
 from geom.queries import NO_TOUCH, query
-from geom.region import Region
+from geom.rational import brief
+from geom.region import Curves, Orientation, Region
 from geom.rules import NAMED, Rule, rule_test
 from geom.sources import Crossing, ray_crossings
 
@@ -46,7 +50,7 @@ class Path(DrawnPath):
         return np.isin(winding, filled) | (touch != NO_TOUCH)
 
     def crossings(self, x: Any, y: Any) -> list[Crossing]:
-        """The crossings of the ray from one point toward +x, in order. Their signs sum to `winding`."""
+        """The crossings of the ray from a point toward +x, in order. They sum to `winding`."""
         return ray_crossings(self._locator().g, x, y)
 
     def has_overlaps(self) -> bool:
@@ -61,3 +65,24 @@ class Path(DrawnPath):
         from geom.arrangement import Arrangement
 
         return Arrangement(self)._repr_svg_()
+
+
+def simplify(
+    path: Path,
+    rule: Rule = "nonzero",
+    *,
+    grid: Number = None,
+    orientation: Orientation = "keep",
+    curves: Curves = "keep",
+    tolerance: Number = None,
+) -> Path:
+    """`path.fill(rule).to_path(…)`, which also keeps one-point contours, as fonts have."""
+    if not isinstance(path, DrawnPath):
+        raise InputError(f"simplify: the path is {brief(path)}, but must be a Path")
+    try:
+        options = PLAIN
+        if not (grid is tolerance is None and orientation == curves == "keep"):
+            options = options_for(kernel.ANY_NUMBER, grid, orientation, curves, tolerance)
+        return Path._from_sketch(simplified(path._sketch, rule_test(rule), options))
+    except InputError as error:
+        raise located(error, "simplify") from None

@@ -1,18 +1,26 @@
 """Regions: closed point sets without hairs, whose boundaries are never rounded."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
 from geom.drawn.arguments import Number, located
+from geom.drawn.irrational import square_root
 from geom.errors import InputError
+from geom.outline import options_for, write_outline
 from geom.queries import NO_TOUCH, Location, query
 from geom.rational import brief, rational
 from geom.rules import NAMED, Test
 
+if TYPE_CHECKING:
+    from geom.path import Path
+
+Orientation = Literal["keep", "positive", "negative"]
+Curves = Literal["keep", "cubic", "quadratic", "line"]
 Boundary = Literal["include", "exclude", "half_open"]
 _MATRIX = ("xx", "yx", "xy", "yy", "dx", "dy")
 
@@ -165,8 +173,9 @@ class Region:
         try:
             matrix = list(map(rational, (xx, yx, xy, yy, dx, dy), _MATRIX))
             determinant = matrix[0] * matrix[3] - matrix[1] * matrix[2]
+            scale = float(min(square_root(abs(determinant)), Fraction(10) ** 300))
             chain = self._term.chain() if determinant else kernel.Chain()
-            return self._bounded_by(kernel.transformed_chain(chain, matrix, determinant < 0))
+            return self._bounded_by(kernel.transformed_chain(chain, matrix, determinant < 0, scale))
         except InputError as error:
             raise located(error, "transform") from None
 
@@ -176,6 +185,55 @@ class Region:
     def scale(self, sx: Number, sy: Number = None) -> "Region":
         """About the origin. `sy` defaults to `sx`."""
         return self.transform(sx, 0, 0, sx if sy is None else sy, 0, 0)
+
+    # Outlines
+
+    def _outline(self, method: str, numbers: int, *arguments: Any) -> "Path":
+        from geom.path import Path
+
+        try:
+            options = options_for(numbers, *arguments)
+            return Path._from_sketch(write_outline(self._term.selection(), options))
+        except InputError as error:
+            raise located(error, method) from None
+
+    def to_path(
+        self,
+        *,
+        grid: Number = None,
+        orientation: Orientation = "keep",
+        curves: Curves = "keep",
+        tolerance: Number = None,
+    ) -> "Path":
+        """A closed outline without crossings, which fills alike under both rules.
+
+        With a `grid` it is within two steps of the boundary. Without one, input points stay, new
+        points are doubles, and it is within 1e-12 of the largest coordinate. `orientation` is that
+        of the outer contours. Converting `curves` may add up to `tolerance`.
+        """
+        return self._outline("to_path", kernel.ANY_NUMBER, grid, orientation, curves, tolerance)
+
+    def to_svg(
+        self,
+        *,
+        grid: Number = None,
+        orientation: Orientation = "keep",
+        curves: Curves = "keep",
+        tolerance: Number = None,
+    ) -> str:
+        """`to_path` as SVG path data. The decimals that are written are the ones checked."""
+        path = self._outline("to_svg", kernel.DECIMALS, grid, orientation, curves, tolerance)
+        return path.to_svg(exact=True)
+
+    def to_shapely(self, *, grid: Number = None, tolerance: Number = None) -> Any:
+        """`to_path` in doubles, as an OGC-valid Polygon or MultiPolygon. Curves need a `tolerance`.
+
+        Shells turn positively, which is counter-clockwise with y up.
+        """
+        from geom.gis import polygons_of
+
+        path = self._outline("to_shapely", kernel.DOUBLES, grid, "positive", "line", tolerance)
+        return polygons_of(path._sketch)
 
     def __repr__(self) -> str:
         return "<Region: empty>" if self.is_empty else f"<Region: area {self.area:.6g}>"

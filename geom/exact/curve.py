@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from math import lcm
 
 from flint import fmpq, fmpz_poly
 
 from geom.exact import algebra
-from geom.exact.roots import ONE, ZERO, Root, Value, roots_of, to_fmpq
+from geom.exact.roots import ONE, ZERO, Root, Value, precisions, roots_of, to_fmpq, to_fraction
+from geom.formulas import lerp
 
 Position = tuple[fmpq, fmpq]
 
@@ -22,7 +24,7 @@ class Curve:
     def __init__(self, points: Sequence[tuple[Fraction, Fraction]], k: Fraction | int = 1) -> None:
         self.points = [(to_fmpq(x), to_fmpq(y)) for x, y in points]
         self.k = to_fmpq(k)
-        weights = [fmpq(1)] + [self.k] * (len(points) - 1)
+        self.weights = weights = [fmpq(1)] + [self.k] * (len(points) - 1)
         rows = [(x * w, y * w, w) for (x, y), w in zip(self.points, weights, strict=True)]
         scale = lcm(*(int(number.q) for row in rows for number in row))
         self.x, self.y, self.w = self.polys = tuple(
@@ -58,6 +60,32 @@ class Curve:
     def at(self, t: fmpq) -> Position:
         w = self.w(t)
         return self.x(t) / w, self.y(t) / w
+
+    def _section(self, s: fmpq, t: fmpq) -> tuple[list[Position], fmpq]:
+        rows = [(x * w, y * w, w) for (x, y), w in zip(self.points, self.weights, strict=True)]
+        controls = []
+        for i in range(len(rows)):
+            level = rows
+            for u in [t] * i + [s] * (len(rows) - 1 - i):
+                level = [tuple(map(lerp, a, b, (u, u, u))) for a, b in pairwise(level)]
+            controls.append(level[0])
+        k = controls[1][2] ** 2 / (controls[0][2] * controls[-1][2])
+        return [(x / w, y / w) for x, y, w in controls], k
+
+    def section(
+        self, start: Root, stop: Root, precision: Fraction | float
+    ) -> tuple[list[tuple[Fraction, Fraction]], Fraction | None]:
+        """The control points and squared weight of a part, refined until they settle."""
+        limit = to_fmpq(precision) / 4
+        for bits in precisions(64):
+            (s0, s1), (t0, t1) = start.bounds(bits), stop.bounds(bits)
+            (points, k), (others, other_k) = self._section(s0, t1), self._section(s1, t0)
+            moves = [abs(p[i] - q[i]) for p, q in zip(points, others, strict=True) for i in (0, 1)]
+            size = max(abs(p[i] - points[0][i]) for p in points for i in (0, 1))
+            if max(moves) <= limit and abs(k - other_k) * size <= limit * k:
+                break
+        fractions = [(to_fraction(x), to_fraction(y)) for x, y in points]
+        return fractions, None if self.k == 1 else to_fraction(k)
 
     def value(self, axis: int, root: Root) -> Value:
         return Value(self.polys[axis], self.w, root)

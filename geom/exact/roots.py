@@ -220,6 +220,14 @@ class Value:
         _, inverse, _ = fmpq_poly(self.denominator).xgcd(modulus)
         return fmpq_poly(self.numerator) * inverse % modulus
 
+    def within(self, precision: Fraction | float) -> Fraction:
+        width = to_fmpq(precision)
+        return to_fraction(next(low for low, high in self.enclosures() if high - low <= width))
+
+    def rounded_for(self, grid: Fraction | None) -> Fraction:
+        """Near enough to round to a grid, or the nearest double."""
+        return Fraction(float(self)) if grid is None else self.within(grid / 1024)
+
     def compare_to(self, number: fmpq) -> int:
         difference = self.numerator * number.q - self.denominator * number.p
         return self.root.sign_of(difference) * self.root.sign_of(self.denominator)

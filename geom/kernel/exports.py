@@ -1,13 +1,24 @@
 """What the rest of geom may call."""
 
 from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
+from geom.kernel.conflicts import (
+    arc_group,
+    find_conflicts,
+    hard_parts,
+    has_conflicts,
+    has_wild_parts,
+    part_shape,
+)
+from geom.kernel.draft import Draft
 from geom.kernel.extents import vertex_coordinate
 from geom.kernel.faces import face_point
 from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator, face_locator, path_locator
+from geom.kernel.pen import Pen, draft_outline
+from geom.kernel.rings import polygon_rings
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
-from geom.kernel.simplicity import has_overlaps
+from geom.kernel.simplicity import has_overlaps, outline_sign
 from geom.kernel.sketch import (
     ARC,
     CLOSE,
@@ -24,6 +35,7 @@ from geom.kernel.sketch_edit import extend_sketch, reversed_sketch, stroke_rows,
 from geom.kernel.svg_arc import add_svg_arc
 from geom.kernel.svg_data import PathDataReader
 from geom.kernel.switch import the_switch
+from geom.kernel.target import ANY_CURVE, ANY_NUMBER, DECIMALS, DOUBLES, Target
 from geom.kernel.views import (
     edge_spans,
     face_boundary,
@@ -40,36 +52,52 @@ from geom.kernel.views import (
 )
 
 __all__ = [
+    "ANY_CURVE",
+    "ANY_NUMBER",
     "ARC",
     "CLOSE",
     "CONIC",
     "CONTINUES",
     "CUBIC",
+    "DECIMALS",
+    "DOUBLES",
     "IMPLIED",
     "LINE",
     "MOVE",
     "QUAD",
     "Chain",
+    "Draft",
     "Graph",
     "Locator",
     "PathDataReader",
+    "Pen",
     "Selection",
     "Sketch",
+    "Target",
     "add_svg_arc",
+    "arc_group",
     "arrange_chains",
     "arrange_paths",
     "chains_meet",
+    "draft_outline",
     "edge_spans",
     "extend_sketch",
     "face_boundary",
     "face_locator",
     "face_point",
     "face_winding",
+    "find_conflicts",
     "half_branch",
     "half_ends",
     "half_shape",
+    "hard_parts",
+    "has_conflicts",
     "has_overlaps",
+    "polygon_rings",
+    "has_wild_parts",
     "leftmost_bound",
+    "outline_sign",
+    "part_shape",
     "path_locator",
     "reversed_sketch",
     "segment_source",

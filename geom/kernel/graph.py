@@ -39,6 +39,7 @@ class Segment(Record):
     p3: int
     weight: int
     stroke: int  # or NONE, for a closing line or a union of lines
+    contour: int  # the MOVE of its contour, if that is there whole; else NONE
     trend: int
     wild: bool  # its numbers are outside the range that the curve filters are proved for
     live: bool  # it carries weight, rather than only defining cuts
@@ -181,7 +182,12 @@ class Graph:
     cycles: Cycles
     faces: Faces
     components: int
+    contour_sizes: Ints  # by MOVE: its contour's number of segments
+    orientation: int  # of the largest chain's outer contours; 0 for paths
+    leading_size: float  # that chain's size
     keys: Keys  # scratch, while building
+    has_flat_curves: bool
+    has_open_contours: bool
     merged: bool  # some segment carries other than one whole span
     roots: list[Any]
     memo: dict[Any, Any]  # the exact tier's objects
@@ -193,6 +199,8 @@ class Graph:
         self.tree, self.edges, self.halves = TreeNodes(), Edges(), Halves()
         self.vertices, self.cycles, self.faces, self.keys = Vertices(), Cycles(), Faces(), Keys()
         self.operands, self.components, self.merged = 1, 0, False
+        self.contour_sizes, self.orientation, self.leading_size = Ints(), 0, 0
+        self.has_flat_curves = self.has_open_contours = False
         self.roots, self.memo = [], {}
 
     @pure

@@ -18,7 +18,7 @@ from geom.kernel.graph import (
     Spans,
 )
 from geom.kernel.number import DERIVED, Point, compare_coordinate, same_point
-from geom.kernel.sketch import CLOSE, CONIC, CUBIC, LINE, MOVE, Sketch, Stroke
+from geom.kernel.sketch import CLOSE, CONIC, CUBIC, LINE, LOOSE, MOVE, Sketch, Stroke
 from geom.kernel.sketch_edit import extend_sketch
 from geom.kernel.storage import NONE
 from geom.kernel.vector import Box, box_of, box_union, grown, is_strict, turn, vec_of
@@ -31,7 +31,7 @@ TAME_WEIGHT: Final = 2.0**20  # for a conic's squared weight, and its reciprocal
 class Chain:
     """A region's boundary: spans of weight ±1, with the inside on the left of those of weight 1.
 
-    Its sketch is loose strokes, not contours; spans and cuts name a stroke as their segment. The
+    Its sketch is whole contours and LOOSE strokes; spans and cuts name a stroke as their segment. The
     cuts are never rounded, so a chain can be an operand again.
     """
 
@@ -39,15 +39,19 @@ class Chain:
     spans: Spans
     cuts: Cuts
     roots: list[Any]
+    orientation: int  # how the outer contours were drawn
+    size: float  # of the largest; where operands' orientations differ, the largest's holds
 
     def __init__(self) -> None:
         self.sketch, self.spans, self.cuts, self.roots = Sketch(), Spans(), Cuts(), []
+        self.orientation, self.size = 1, 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Chain, (), (self.sketch, self.spans.dump(), self.cuts.dump(), self.roots)
+        tables = self.spans.dump(), self.cuts.dump()
+        return Chain, (), (self.sketch, tables, self.roots, self.orientation, self.size)
 
     def __setstate__(self, state: Any) -> None:
-        self.sketch, spans, cuts, self.roots = state
+        self.sketch, (spans, cuts), self.roots, self.orientation, self.size = state
         self.spans.load(spans)
         self.cuts.load(cuts)
 
@@ -81,7 +85,7 @@ def add_line(g: Graph, p0: int, p3: int, stroke: int) -> Segment:
     s = g.segments.add()
     s.verb, s.p0, s.p1, s.p2, s.p3, s.weight, s.stroke = LINE, p0, p0, p3, p3, NONE, stroke
     s.box, s.trend = hull_box(g.at(p0), g.at(p3)), leg_trend(g.at(p0), g.at(p3))
-    s.wild = reach_of(s.box) > LARGEST_TAME
+    s.wild, s.contour = reach_of(s.box) > LARGEST_TAME, NONE
     return s
 
 
@@ -112,14 +116,24 @@ def is_flat(g: Graph, s: Stroke) -> bool:
     if g.filtered and (is_strict(second) or is_strict(third)):
         return False
     if g.filtered and first == 0 and second == 0 and third == 0:
-        return True
-    flat: bool = stroke_curve(g.sketch, s).is_flat
+        flat: bool = True
+    else:
+        flat = stroke_curve(g.sketch, s).is_flat
+    g.has_flat_curves |= flat
     return flat
 
 
+@pure
+def join_contour(g: Graph, contour: int) -> None:
+    g.segments.at(g.segments.size - 1).contour = contour
+    if contour != NONE:
+        g.contour_sizes.put(contour, g.contour_sizes.at(contour) + 1)
+
+
 @native
-def add_whole_span(g: Graph, operand: int) -> None:
+def add_whole_span(g: Graph, operand: int, contour: int) -> None:
     """Give the last segment weight 1."""
+    join_contour(g, contour)
     span = g.spans.add()
     span.segment = span.origin = g.segments.size - 1
     span.start, span.stop, span.weight, span.operand = START, END, 1, operand
@@ -129,23 +143,25 @@ def add_whole_span(g: Graph, operand: int) -> None:
 @native
 def load_strokes(g: Graph, start: int, stop: int, operand: int, as_drawn: bool) -> None:
     """Close each contour. A flat curve winds as its chord does, and a point not at all."""
-    first: int = NONE
+    move: int = NONE
     for i in range(start, stop):
         s = g.sketch.strokes.at(i)
         count = g.segments.size
         if s.verb == MOVE:
-            first = s.p3
+            move = i
             continue
         if (s.verb > LINE) if as_drawn else not is_flat(g, s):
             add_curve(g, i)
         elif (as_drawn and s.verb != CLOSE) or not same_point(g.at(s.p0), g.at(s.p3)):
             add_line(g, s.p0, s.p3, i)
         if g.segments.size > count:
-            add_whole_span(g, operand)
+            add_whole_span(g, operand, move)
+        first = g.sketch.strokes.at(move).p3
         is_last: bool = i + 1 == stop or g.sketch.strokes.at(i + 1).verb == MOVE
+        g.has_open_contours |= is_last and s.verb != CLOSE and g.contour_sizes.at(move) > 0
         if is_last and not same_point(g.at(s.p3), g.at(first)):
             add_line(g, s.p3, first, NONE)
-            add_whole_span(g, operand)
+            add_whole_span(g, operand, move)
 
 
 @native
@@ -158,6 +174,7 @@ def new_graph(sketches: list[Sketch]) -> Graph:
     g = Graph(joined)
     g.segments.reserve(joined.strokes.size)
     g.spans.reserve(joined.strokes.size)
+    g.contour_sizes.resize(joined.strokes.size)
     g.nodes.resize(g.points.size)
     for i in range(g.points.size):
         g.nodes.put(i, i)
@@ -194,12 +211,18 @@ def load_chain_cuts(g: Graph, chain: Chain, first_segment: int, first_point: int
 @native
 def load_chain(g: Graph, chain: Chain, weight: int, first_point: int) -> None:
     first_segment, first_cut = g.segments.size, g.cuts.size
+    contour: int = NONE
     for i in range(first_segment, first_segment + chain.sketch.strokes.size):
         s = g.sketch.strokes.at(i)
+        contour = i if s.verb == MOVE else NONE if s.flags & LOOSE else contour
         if is_flat(g, s):
             add_line(g, s.p0, s.p3, i)
         else:
             add_curve(g, i)
+        if g.segments.at(i).trend:
+            join_contour(g, contour)
+    if weight > 0 and (g.orientation == 0 or chain.size > g.leading_size):
+        g.orientation, g.leading_size = chain.orientation, chain.size
     load_chain_cuts(g, chain, first_segment, first_point)
     for i in range(chain.spans.size):
         span = g.spans.at(g.spans.push(chain.spans.at(i)))

@@ -4,73 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from geom.kernel.areas import area_within, exact_sides
+from geom.kernel.chain_writer import write_chain
 from geom.kernel.extents import bounds_of
 from geom.kernel.faces import face_halves
-from geom.kernel.graph import AT_POINT, AT_ROOT, Graph
+from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator
-from geom.kernel.sketch import LINE
-from geom.kernel.sketch_edit import Copier, transformed_sketch
-from geom.kernel.storage import NONE, Ints, Keyed, Keys, fill_ints, find, sort_keys, unite
+from geom.kernel.sketch_edit import transformed_sketch
+from geom.kernel.storage import Ints, Keyed, Keys, find, sort_keys, unite
 from geom.native import native
-
-
-class ChainWriter:
-    """Copies only what defines some edges, so a region keeps nothing else of its operands."""
-
-    g: Graph
-    chain: Chain
-    copier: Copier
-    strokes: Ints  # the copy of each segment
-
-    def __init__(self, g: Graph) -> None:
-        self.g, self.chain, self.strokes = g, Chain(), Ints()
-        self.copier = Copier(g.sketch, self.chain.sketch)
-        fill_ints(self.strokes, g.segments.size, NONE)
-
-    @native
-    def stroke(self, segment: int) -> int:
-        if self.strokes.at(segment) == NONE:
-            s, sketch = self.g.segments.at(segment), self.chain.sketch
-            self.strokes.put(segment, sketch.strokes.size)
-            if s.stroke != NONE and self.g.sketch.strokes.at(s.stroke).verb >= LINE:
-                self.copier.stroke(self.g.sketch.strokes.at(s.stroke))
-            else:
-                sketch.current = self.copier.point(s.p0)
-                end = self.copier.point(s.p3)
-                sketch.append(LINE, sketch.current, end, end)
-        return self.strokes.at(segment)
-
-    @native
-    def plain_cut(self, index: int) -> int:
-        copy = self.chain.cuts.push(self.g.cuts.at(index))
-        self.chain.cuts.at(copy).segment = self.stroke(self.g.cuts.at(index).segment)
-        return copy
-
-    @native
-    def cut(self, index: int) -> int:
-        if index < 0:
-            return index
-        old, copy = self.g.cuts.at(index), self.plain_cut(index)
-        if old.kind == AT_POINT:
-            ref = self.copier.point(old.ref)
-        elif old.kind == AT_ROOT:
-            ref = len(self.chain.roots)
-            self.chain.roots.append(self.g.roots[old.ref])
-        else:
-            ref = self.plain_cut(old.ref)
-            self.chain.cuts.at(ref).ref = copy
-        self.chain.cuts.at(copy).ref = ref
-        return copy
-
-    @native
-    def span(self, first: int, last: int) -> None:
-        """Add half-edges that follow one another on a segment."""
-        a, b = self.g.edges.at(first >> 1), self.g.edges.at(last >> 1)
-        segment, start, stop = self.stroke(a.segment), self.cut(a.start), self.cut(b.stop)
-        span = self.chain.spans.add()
-        span.segment, span.start, span.stop = segment, start, stop
-        span.weight = -1 if first & 1 else 1
 
 
 class Selection:
@@ -132,17 +74,7 @@ class Selection:
         return locator
 
     def chain(self) -> Chain:
-        writer = ChainWriter(self.g)
-        start: int = 0
-        for i in range(self.boundary.size):
-            half = self.boundary.at(i)
-            if i + 1 < self.boundary.size and self.boundary.at(i + 1) == half + 2:
-                edge, following = self.g.edges.at(half >> 1), self.g.edges.at((half >> 1) + 1)
-                if edge.stop >= 0 and edge.stop == following.start:
-                    continue
-            writer.span(self.boundary.at(start), half)
-            start = i + 1
-        return writer.chain
+        return write_chain(self.g, self.boundary)
 
     def parts(self) -> list["Selection"]:
         """The faces, grouped by the edges that they share."""
@@ -182,10 +114,14 @@ def select_windings(g: Graph, test: Callable[[int], Any]) -> Selection:
     return selection
 
 
-def transformed_chain(chain: Chain, matrix: Any, mirrors: bool) -> Chain:
+def transformed_chain(chain: Chain, matrix: Any, mirrors: bool, scale: float) -> Chain:
     """The image under an invertible map, which leaves every parameter as it is."""
     image = Chain()
     image.sketch, image.roots = transformed_sketch(chain.sketch, matrix), chain.roots
+    image.orientation, image.size = (
+        -chain.orientation if mirrors else chain.orientation,
+        chain.size * scale,
+    )
     image.spans.extend(chain.spans)
     image.cuts.extend(chain.cuts)
     for i in range(image.spans.size if mirrors else 0):

@@ -10,16 +10,22 @@ from geom.native import native, pure
 
 
 @native
+def doubles_back(g: Graph, stroke: int) -> bool:
+    """Whether a stroke is a flat curve that runs over itself, unlike the chord that stands for it."""
+    s = g.sketch.strokes.at(stroke)
+    if s.verb <= LINE or not g.has_flat_curves or not is_flat(g, s):
+        return False
+    a, b, c, d = g.at(s.p0), g.at(s.p1), g.at(s.p2), g.at(s.p3)
+    trend = leg_trend(a, b) | leg_trend(b, c) | leg_trend(c, d)
+    turns: bool = trend & 3 == X_UP | X_DOWN or trend >> 2 == X_UP | X_DOWN
+    return turns and stroke_curve(g.sketch, s).doubles_back
+
+
+@native
 def has_flat_spike(g: Graph) -> bool:
-    """Whether a flat curve, which the arrangement takes as its chord, runs over itself."""
-    for i in range(g.sketch.strokes.size):
-        s = g.sketch.strokes.at(i)
-        if s.verb > LINE and is_flat(g, s):
-            a, b, c, d = g.at(s.p0), g.at(s.p1), g.at(s.p2), g.at(s.p3)
-            trend = leg_trend(a, b) | leg_trend(b, c) | leg_trend(c, d)
-            turns: bool = trend & 3 == X_UP | X_DOWN or trend >> 2 == X_UP | X_DOWN
-            if turns and stroke_curve(g.sketch, s).doubles_back:
-                return True
+    for i in range(g.sketch.strokes.size if g.has_flat_curves else 0):
+        if doubles_back(g, i):
+            return True
     return False
 
 
@@ -76,3 +82,13 @@ def is_simple(g: Graph) -> bool:
 def has_overlaps(sketch: Sketch) -> bool:
     g = load_paths([sketch], False)
     return not (arrange(g, True) and is_simple(g))
+
+
+def outline_sign(g: Graph) -> int:
+    """1 or -1 if one path is a valid outline, which winds that way or not at all; else 0."""
+    least, most = 0, 0
+    for i in range(g.faces.size):
+        least, most = min(least, g.faces.at(i).winding), max(most, g.faces.at(i).winding)
+    if g.has_open_contours or least * most != 0 or not is_simple(g):
+        return 0
+    return -1 if least else 1

@@ -41,6 +41,7 @@ ARC: Final = 6  # a conic that is part of an elliptical arc; its weight is w squ
 
 CONTINUES: Final = 1  # flag: one arc with the stroke before
 IMPLIED: Final = 2  # flag: ends on a TrueType implied point
+LOOSE: Final = 4  # flag: in a chain, not part of a whole contour
 SLOTS: Final = 16  # a derived tag is DERIVED + SLOTS * arc + 3 * piece + role
 CONTROL_SLOT: Final = 0
 END_SLOT: Final = 1
@@ -110,12 +111,19 @@ class Sketch:
         for fraction in fractions:
             self.fraction_tag(fraction)
 
-    def copy(self) -> "Sketch":
+    @native
+    def blank(self) -> "Sketch":
+        """An empty sketch in which this one's numbers mean the same."""
         other = Sketch()
+        other.arcs.extend(self.arcs)
+        if self.fractions:
+            other.fractions, other.fraction_tags = self.fractions.copy(), self.fraction_tags.copy()
+        return other
+
+    def copy(self) -> "Sketch":
+        other = self.blank()
         other.points.extend(self.points)
         other.strokes.extend(self.strokes)
-        other.arcs.extend(self.arcs)
-        other.fractions, other.fraction_tags = self.fractions.copy(), self.fraction_tags.copy()
         other.start, other.current = self.start, self.current
         return other
 
@@ -306,6 +314,6 @@ def simple_number(exact: Fraction, name: str) -> Number:
         while int(TENS.at(places)) % denominator:
             places += 1
         mantissa = numerator * (int(TENS.at(places)) // denominator)
-        if abs(mantissa) < MAX_MANTISSA:
+        if -MAX_MANTISSA < mantissa < MAX_MANTISSA:
             return unscaled(Ball(mantissa, 0), places)
     return Number(double + 0.0, UNREPRESENTED)

@@ -1,0 +1,130 @@
+"""What geom.outline needs to mend a rounded outline: its parts' shapes, and where it fails."""
+
+from typing import Any
+
+from geom.kernel.ask import exact_branch, exact_root
+from geom.kernel.draft import HARD, KEPT, Draft, Part
+from geom.kernel.graph import Graph
+from geom.kernel.measure import vertex_spot
+from geom.kernel.number import Point, coordinate
+from geom.kernel.pen import Pen
+from geom.kernel.sketch import CUBIC, LINE
+from geom.kernel.storage import NONE, Ints
+from geom.native import native
+
+
+def hard_parts(draft: Draft) -> list[int]:
+    found = []
+    for i in range(draft.parts.size):
+        if draft.parts.at(i).state == HARD:
+            found.append(i)
+    return found
+
+
+def has_wild_parts(draft: Draft) -> bool:
+    for i in range(draft.parts.size):
+        if draft.g.segment_of(draft.parts.at(i).first).wild:
+            return True
+    return False
+
+
+def arc_group(draft: Draft, index: int) -> range:
+    """The parts that are drawn together with one: those of its SVG arc, if that is kept whole."""
+    while index > 0 and draft.parts.at(index - 1).in_arc:
+        index -= 1
+    return range(index, index + max(draft.parts.at(index).arc_parts, 1))
+
+
+@native
+def node_value(draft: Draft, node: int) -> Any:
+    p: Point = draft.nodes.at(node)
+    return draft.target.value(coordinate(p, 0)), draft.target.value(coordinate(p, 1))
+
+
+@native
+def vertex_position(g: Graph, vertex: int, precision: Any) -> Any:
+    """Two doubles or fractions, each within `precision` of the truth."""
+    spot = vertex_spot(g, vertex)
+    if spot.err <= precision:
+        return spot.at.x, spot.at.y
+    curve, root, _ = exact_branch(g, g.vertices.at(vertex).half)
+    return curve.value(0, root).within(precision), curve.value(1, root).within(precision)
+
+
+@native
+def true_shape(draft: Draft, part: Part, precision: Any) -> Any:
+    g, s = draft.g, draft.g.segment_of(part.first)
+    if s.verb == LINE:
+        ends = g.halves.at(part.first).vertex, g.halves.at(part.last ^ 1).vertex
+        return [
+            vertex_position(g, ends[0], precision),
+            vertex_position(g, ends[1], precision),
+        ], None
+    p = draft.piece_of(part)
+    if s.wild or not p.err + p.blur * (abs(p.d.x - p.a.x) + abs(p.d.y - p.a.y)) <= precision:
+        curve, start, _ = exact_branch(g, part.first)
+        return curve.section(start, exact_root(g, g.cut_of(part.last ^ 1)), precision)
+    inner = [(p.b.x, p.b.y), (p.c.x, p.c.y)][: 2 if s.verb == CUBIC else 1]
+    k = None if s.weight == NONE else p.w1 / p.w0 * p.w1 / p.w2
+    return [(p.a.x, p.a.y), *inner, (p.d.x, p.d.y)], k
+
+
+def part_shape(draft: Draft, index: int, precision: Any) -> Any:
+    """A part's verb, its true control points and squared weight, and its two rounded nodes."""
+    part = draft.parts.at(index)
+    points, k = true_shape(draft, part, precision)
+    verb = draft.g.segment_of(part.first).verb
+    return verb, points, k, node_value(draft, part.start), node_value(draft, part.end)
+
+
+@native
+def mark_conflicts(second: Draft, marks: Ints) -> None:
+    """Mark the vertices at which a redrawn outline would round something."""
+    g, pen = second.g, Pen(second, {}, False)
+    marks.resize(g.vertices.size)
+    for index in range(second.loops.loops.size):
+        loop = second.loops.loops.at(index)
+        for i in range(loop.start, loop.stop):
+            part = second.parts.at(i)
+            is_curve: bool = g.segment_of(part.first).verb != LINE
+            is_broken_arc: bool = part.is_whole and part.state != KEPT
+            if is_broken_arc or (is_curve and g.cut_of(part.first) >= 0):
+                marks.put(g.halves.at(part.first).vertex, 1)
+            if (
+                is_broken_arc
+                or (is_curve and g.cut_of(part.last ^ 1) >= 0)
+                or pen.is_end_moved(loop, i)
+            ):
+                marks.put(g.halves.at(part.last ^ 1).vertex, 1)
+
+
+def has_conflicts(second: Draft) -> bool:
+    marks = Ints()
+    mark_conflicts(second, marks)
+    for i in range(marks.size):
+        if marks.at(i):
+            return True
+    return False
+
+
+def find_conflicts(pen: Pen, second: Draft, precision: Any) -> list[Any]:
+    """`second` drafts what `pen`'s sketch fills. Each conflict is a place and who passes it.
+
+    Those are pairs of a part and its leg, which is None if the pen drew the part itself.
+    """
+    g, marks = second.g, Ints()
+    mark_conflicts(second, marks)
+    strokes: dict[int, dict[int, None]] = {}
+    for i in range(g.spans.size):
+        span = g.spans.at(i)
+        for half in range(2 * span.first_edge, 2 * span.stop_edge):
+            vertex = g.halves.at(half).vertex
+            if marks.at(vertex):
+                strokes.setdefault(vertex, {})[g.segments.at(span.origin).stroke] = None
+    conflicts = []
+    for key, passing in strokes.items():
+        owners = []
+        for stroke in passing:
+            owners.append((pen.owners.at(stroke), pen.leg_of.get(stroke)))
+        conflicts.append((vertex_position(g, key, precision), owners))
+    return conflicts

@@ -1,0 +1,191 @@
+"""A boundary's loops as parts, with their nodes and controls rounded for a destination.
+
+A part is what survives of one segment, or of collinear lines. Neighbours share their rounded node.
+A HARD part needs more than rounding, and geom.outline draws it.
+"""
+
+from typing import Final
+
+from geom.kernel.ask import exact_branch
+from geom.kernel.extents import bounds_of
+from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph
+from geom.kernel.loops import Loop, Loops, continues_segment, drawn_together
+from geom.kernel.measure import Spot, parameter, piece_between, vertex_spot
+from geom.kernel.merge import collinear
+from geom.kernel.number import (
+    DERIVED,
+    Number,
+    Points,
+    coordinate,
+    make_point,
+    same_point,
+)
+from geom.kernel.piece import Piece
+from geom.kernel.sketch import LINE
+from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.target import Target
+from geom.kernel.vector import Vec
+from geom.native import Record, Table, greater, native, pure
+
+# A part's state.
+KEPT: Final = 0  # exactly what it was
+MOVED: Final = 1
+HARD: Final = 2
+
+FREE_PRECISION: Final = 2.0**-44  # without a grid, of the largest coordinate
+GRID_PRECISION: Final = 2.0**-5  # of a step
+
+
+class Part(Record):
+    first: int  # half-edges
+    last: int
+    start: int  # in `Draft.nodes`
+    end: int
+    controls: int  # in `Draft.controls`: b and c, or an arc's radii
+    verb: int
+    state: int  # apart from its nodes
+    is_whole: bool
+    turns_left: bool  # for an arc
+    in_arc: bool  # it ends inside an SVG arc that is kept whole
+    arc_parts: int  # if it begins an SVG arc that is kept whole, how many parts that has
+
+
+class Parts(Table[Part]):
+    pass
+
+
+class Draft:
+    g: Graph
+    target: Target
+    loops: Loops  # their ranges are of `parts`, once those are made
+    parts: Parts
+    nodes: Points
+    node_of: Ints  # by vertex
+    node_states: Ints
+    anchors: Ints  # by vertex and axis: a point of a level or upright line through it, or NONE
+    controls: Points
+    orientation: int
+    largest: float  # at most the largest coordinate
+    precision: float  # doubles that are this near the truth can be rounded
+
+    def __init__(self, g: Graph, target: Target) -> None:
+        self.g, self.target, self.loops, self.parts = g, target, Loops(g), Parts()
+        self.nodes, self.node_of, self.node_states = Points(), Ints(), Ints()
+        self.anchors, self.controls = Ints(), Points()
+        self.orientation, self.largest, self.precision = 1, 0, 0
+
+    @native
+    def measure(self) -> None:
+        halves = self.loops.halves
+        for i in range(halves.size):
+            s, cut = self.g.segment_of(halves.at(i)), self.g.cut_of(halves.at(i))
+            if cut < 0:
+                p = self.g.at(s.p3 if halves.at(i) & 1 else s.p0)
+                self.largest = greater(self.largest, abs(p.x), abs(p.y))
+            elif self.largest == 0 or i & 63 == 0:
+                spot = vertex_spot(self.g, self.g.halves.at(halves.at(i)).vertex)
+                self.largest = greater(
+                    self.largest, greater(abs(spot.at.x), abs(spot.at.y)) - spot.err
+                )
+        if self.target.grid is None and self.largest == 0 and halves.size:
+            self.largest = max(map(abs, bounds_of(self.g, halves)))
+        self.precision = self.largest * FREE_PRECISION
+        if self.target.grid is not None:
+            self.precision = self.target.step.value * GRID_PRECISION
+
+    @native
+    def find_anchors(self) -> None:
+        fill_ints(self.anchors, 2 * self.g.vertices.size, NONE)
+        for edge in range(self.g.edges.size):
+            s = self.g.segment_of(2 * edge)
+            if not (s.trend & (X_UP | X_DOWN) and s.trend & (Y_UP | Y_DOWN)):
+                axis = 1 if s.trend & (X_UP | X_DOWN) else 0
+                self.anchors.put(2 * self.g.halves.at(2 * edge).vertex + axis, s.p0)
+                self.anchors.put(2 * self.g.halves.at(2 * edge + 1).vertex + axis, s.p0)
+
+    @native
+    def given_coordinate(self, vertex: int, axis: int) -> Number:
+        """A vertex's coordinate if it is a drawn number; else one tagged DERIVED."""
+        point = self.g.point_of(vertex)
+        if point == NONE or coordinate(self.g.at(point), axis).tag >= DERIVED:
+            if self.anchors.size == 0:
+                self.find_anchors()
+            point = self.anchors.at(2 * vertex + axis)
+        return Number(0, DERIVED) if point == NONE else coordinate(self.g.at(point), axis)
+
+    @native
+    def rounded_coordinate(self, vertex: int, axis: int, given: Number, spot: Spot) -> Number:
+        if given.tag < DERIVED:
+            return self.target.from_input(given)
+        if spot.err <= self.precision:
+            return self.target.from_double(spot.at.y if axis else spot.at.x, spot.err)
+        curve, root, _ = exact_branch(self.g, self.g.vertices.at(vertex).half)
+        return self.target.from_exact(curve.value(axis, root).rounded_for(self.target.grid))
+
+    @native
+    def node(self, half: int) -> int:
+        """The rounded start of a half-edge."""
+        vertex = self.g.halves.at(half).vertex
+        if self.node_of.at(vertex) == NONE:
+            x, y = self.given_coordinate(vertex, 0), self.given_coordinate(vertex, 1)
+            spot = (
+                Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else vertex_spot(self.g, vertex)
+            )
+            new_x = self.rounded_coordinate(vertex, 0, x, spot)
+            p = make_point(new_x, self.rounded_coordinate(vertex, 1, y, spot))
+            self.node_of.put(vertex, self.nodes.push(p))
+            self.node_states.push(KEPT if same_point(p, make_point(x, y)) else MOVED)
+        return self.node_of.at(vertex)
+
+    @pure
+    def is_one_part(self, arriving: int, leaving: int) -> bool:
+        if continues_segment(self.g, arriving, leaving):
+            return True
+        a, b = self.g.segment_of(arriving), self.g.segment_of(leaving)
+        if a.verb != LINE or b.verb != LINE or drawn_together(self.g, arriving, leaving):
+            return False
+        return collinear(self.g, a, b)
+
+    @pure
+    def half_in(self, loop: Loop, place: int, backward: bool) -> int:
+        count = loop.stop - loop.start
+        if backward:
+            return self.loops.halves.at(loop.start + (2 * count - place) % count) ^ 1
+        return self.loops.halves.at(loop.start + (count + place) % count)
+
+    @native
+    def add_part(self, first: int, last: int) -> None:
+        start, end, part = self.node(first), self.node(last ^ 1), self.parts.add()
+        part.first, part.last, part.start, part.end = first, last, start, end
+        part.verb = self.g.segment_of(first).verb
+        one_segment: bool = (
+            self.g.edges.at(first >> 1).segment == self.g.edges.at(last >> 1).segment
+        )
+        part.is_whole = one_segment and self.g.cut_of(first) < 0 and self.g.cut_of(last ^ 1) < 0
+
+    @native
+    def divide_loop(self, loop: Loop, backward: bool) -> None:
+        """Start where the loop's earliest edge was drawn from, or as soon before as a part does."""
+        count, first_part = loop.stop - loop.start, self.parts.size
+        start: int = self.half_in(loop, 0, backward) & 1
+        while self.is_one_part(
+            self.half_in(loop, start - 1, backward), self.half_in(loop, start, backward)
+        ):
+            start -= 1
+        first = last = self.half_in(loop, start, backward)
+        for place in range(start + 1, start + count):
+            half = self.half_in(loop, place, backward)
+            if not self.is_one_part(last, half):
+                self.add_part(first, last)
+                first = half
+            last = half
+        self.add_part(first, last)
+        loop.start, loop.stop = first_part, self.parts.size
+
+    @native
+    def piece_of(self, part: Part) -> Piece:
+        g = self.g
+        a = vertex_spot(g, g.halves.at(part.first).vertex)
+        d = vertex_spot(g, g.halves.at(part.last ^ 1).vertex)
+        t0, t1 = parameter(g, g.cut_of(part.first)), parameter(g, g.cut_of(part.last ^ 1))
+        return piece_between(g, g.segment_of(part.first), t0, t1, a, d)

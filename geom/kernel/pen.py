@@ -1,0 +1,306 @@
+"""Draws a draft as a sketch, and finds where that sketch is not yet a valid outline."""
+
+from typing import Any
+
+from geom.kernel.draft import HARD, KEPT, Draft, Part
+from geom.kernel.loops import Loop, drawn_together
+from geom.kernel.number import (
+    BINARY,
+    UNREPRESENTED,
+    Number,
+    Point,
+    coordinate,
+    make_point,
+    same_point,
+    try_add,
+    try_multiply,
+)
+from geom.kernel.selection import Selection
+from geom.kernel.shaping import shape_loop
+from geom.kernel.simplicity import doubles_back
+from geom.kernel.sketch import ARC, CLOSE, CONIC, CUBIC, IMPLIED, LINE, MOVE, QUAD, Sketch, Stroke
+from geom.kernel.sketch_edit import Copier, contour_stop, copy_reversed_contour
+from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.svg_arc import svg_arc_to
+from geom.kernel.target import Target
+from geom.native import native, poll, pure
+
+
+@pure
+def is_dot(sketch: Sketch, s: Stroke) -> bool:
+    p = sketch.points.at(s.p0)
+    return (
+        same_point(p, sketch.points.at(s.p3))
+        and same_point(p, sketch.points.at(s.p1))
+        and same_point(p, sketch.points.at(s.p2))
+    )
+
+
+@pure
+def halfway(a: Number, b: Number) -> Number:
+    total = try_add(a, b)
+    return total if total.tag == UNREPRESENTED else try_multiply(total, Number(0.5, BINARY))
+
+
+class Pen:
+    """Draws a draft. `legs` maps the index of a part to objects that draw it instead."""
+
+    draft: Draft
+    out: Sketch
+    copier: Copier
+    legs: dict[int, list[Any]]
+    owners: Ints  # by stroke: its part
+    leg_of: dict[int, Any]  # by stroke
+    moved: bool  # whether anything differs from the exact boundary
+    next_dot: int  # the first stroke that has not been searched for one-point contours
+
+    def __init__(self, draft: Draft, legs: dict[int, list[Any]], keep_dots: bool) -> None:
+        self.draft, self.legs, self.out = draft, legs, draft.target.sketch.blank()
+        draft.target.sketch = self.out
+        self.copier, self.owners, self.leg_of = Copier(draft.g.sketch, self.out), Ints(), {}
+        self.moved, self.next_dot = False, 0 if keep_dots else draft.g.sketch.strokes.size
+
+    @native
+    def is_redrawn(self, index: int) -> bool:
+        return len(self.legs) != 0 and index in self.legs
+
+    @native
+    def own(self, index: int) -> None:
+        while self.owners.size < self.out.strokes.size:
+            self.owners.push(index)
+
+    @native
+    def joint(self, index: int, following: int) -> Point:
+        """Where a part ends, tagged UNREPRESENTED unless that is a TrueType implied point."""
+        draft, a, b = self.draft, self.draft.parts.at(index), self.draft.parts.at(following)
+        node = draft.nodes.at(a.end)
+        explicit = Point(node.x, node.y, 0, UNREPRESENTED, UNREPRESENTED)
+        if a.verb != QUAD or b.verb != QUAD or not (a.is_whole and b.is_whole):
+            return explicit
+        before = draft.g.segment_of(b.first if a.first & 1 else a.first)
+        if not draft.g.sketch.strokes.at(before.stroke).flags & IMPLIED or a.state == HARD:
+            return explicit
+        if (
+            not drawn_together(draft.g, a.last, b.first)
+            or self.is_redrawn(index)
+            or self.is_redrawn(following)
+        ):
+            return explicit
+        p, q = draft.controls.at(a.controls), draft.controls.at(b.controls)
+        x, y = (
+            halfway(coordinate(p, 0), coordinate(q, 0)),
+            halfway(coordinate(p, 1), coordinate(q, 1)),
+        )
+        step = draft.target.step.value
+        if (
+            UNREPRESENTED in (x.tag, y.tag)
+            or max(abs(x.value - node.x), abs(y.value - node.y)) > step
+        ):
+            return explicit
+        middle = make_point(x, y)
+        return middle if step != 0 or same_point(middle, node) else explicit
+
+    @native
+    def is_untouched(self, loop: Loop) -> bool:
+        """Whether a loop is a drawn contour that needs no change."""
+        if loop.contour == NONE:
+            return False
+        for i in range(loop.start, loop.stop):
+            if self.is_moved(loop, i):
+                return False
+        source = self.draft.g.sketch
+        for i in range(loop.contour, contour_stop(source, loop.contour)):
+            verb = source.strokes.at(i).verb
+            if verb > LINE and (
+                not self.draft.target.allows(verb) or doubles_back(self.draft.g, i)
+            ):
+                return False
+        return True
+
+    @native
+    def is_end_moved(self, loop: Loop, index: int) -> bool:
+        part = self.draft.parts.at(index)
+        if self.draft.node_states.at(part.end) == KEPT or part.in_arc:
+            return False
+        middle = self.joint(index, index + 1 if index + 1 < loop.stop else loop.start)
+        point = self.draft.g.point_of(self.draft.g.halves.at(part.last ^ 1).vertex)
+        return point == NONE or not same_point(middle, self.draft.g.at(point))
+
+    @native
+    def is_moved(self, loop: Loop, index: int) -> bool:
+        changed: bool = self.draft.parts.at(index).state != KEPT or self.is_redrawn(index)
+        return changed or self.is_end_moved(loop, index)
+
+    @native
+    def copy_contour(self, start: int, backward: bool) -> None:
+        stop = contour_stop(self.draft.g.sketch, start)
+        if backward:
+            copy_reversed_contour(self.copier, start, stop)
+        else:
+            for i in range(start, stop):
+                self.copier.stroke(self.draft.g.sketch.strokes.at(i))
+
+    @native
+    def copy_loop(self, loop: Loop) -> None:
+        first = self.out.strokes.size
+        self.copy_contour(loop.contour, self.draft.parts.at(loop.start).first & 1 != 0)
+        self.out.close_contour()
+        index = loop.start
+        for i in range(first, self.out.strokes.size):
+            self.owners.push(min(index, loop.stop - 1))
+            index += not is_dot(self.out, self.out.strokes.at(i))
+
+    @native
+    def draw_arc(self, part: Part, end: Point) -> None:
+        g, s = self.draft.g, self.draft.g.segment_of(part.first)
+        if part.arc_parts:
+            arc = g.sketch.arcs.at(g.sketch.strokes.at(s.stroke).arc)
+            svg_arc_to(self.out, arc.radii, arc.degrees, arc.large, same_point(end, arc.end), end)
+        elif part.state == KEPT:
+            self.out.conic_to(ARC, g.at(s.p1), end, g.at(s.weight))
+        else:
+            sweep: bool = part.turns_left
+            svg_arc_to(
+                self.out,
+                self.draft.controls.at(part.controls),
+                Number(0, BINARY),
+                False,
+                sweep,
+                end,
+            )
+
+    @native
+    def draw_part(self, part: Part, end: Point) -> None:
+        if part.verb == LINE:
+            if not same_point(end, self.out.points.at(self.out.current)):
+                self.out.line_to(end)
+            return
+        if part.verb == ARC:
+            self.draw_arc(part, end)
+            return
+        b = self.draft.controls.at(part.controls)
+        if part.verb == CUBIC:
+            self.out.cubic_to(b, self.draft.controls.at(part.controls + 1), end)
+        elif part.verb == QUAD:
+            self.out.quad_to(b, end)
+        else:
+            self.out.conic_to(
+                CONIC, b, end, self.draft.g.at(self.draft.g.segment_of(part.first).weight)
+            )
+        last = self.out.strokes.at(self.out.strokes.size - 1)
+        if is_dot(self.out, last):
+            self.out.strokes.resize(self.out.strokes.size - 1)
+            self.out.current = last.p0
+
+    @native
+    def draw_parts(self, loop: Loop, closed: bool) -> None:
+        index = loop.start
+        while index < loop.stop:
+            part, count = self.draft.parts.at(index), self.out.strokes.size
+            after = index + max(part.arc_parts, 1)
+            if self.is_redrawn(index):
+                after = index + 1
+                for leg in self.legs[index]:
+                    leg.draw(self.out)
+                    self.leg_of.update(dict.fromkeys(range(count, self.out.strokes.size), leg))
+                    count = self.out.strokes.size
+            else:
+                middle = self.joint(after - 1, after if after < loop.stop else loop.start)
+                implied: bool = middle.xtag != UNREPRESENTED and (closed or after < loop.stop)
+                self.draw_part(
+                    part,
+                    middle if implied else self.draft.nodes.at(self.draft.parts.at(after - 1).end),
+                )
+                if implied and self.out.strokes.size > count:
+                    self.out.strokes.at(count).flags = IMPLIED
+            self.own(index)
+            index = after
+
+    @native
+    def draw_loop(self, loop: Loop) -> None:
+        first, middle = self.out.strokes.size, self.joint(loop.stop - 1, loop.start)
+        implied: bool = middle.xtag != UNREPRESENTED
+        self.out.move_to(
+            middle if implied else self.draft.nodes.at(self.draft.parts.at(loop.start).start)
+        )
+        self.out.strokes.at(first).flags = IMPLIED if implied else 0
+        if loop.contour != NONE and not self.draft.parts.at(loop.start).first & 1:
+            self.out.strokes.at(first).flags = self.draft.g.sketch.strokes.at(loop.contour).flags
+        self.own(loop.start)
+        self.draw_parts(loop, True)
+        last = self.out.strokes.at(self.out.strokes.size - 1)
+        if last.verb == MOVE:
+            self.out.strokes.resize(first)
+            self.owners.resize(first)
+            self.out.start = self.out.current = self.out.strokes.at(first - 1).p3 if first else NONE
+        elif last.verb == LINE:
+            last.verb = CLOSE
+            last.p2 = last.p3 = self.out.current = self.out.start
+        else:
+            self.out.close_contour()
+            self.own(loop.stop - 1)
+
+    @native
+    def draw_dots(self, stop: int) -> None:
+        """The one-point contours before a stroke. Fonts use them as anchors."""
+        source, target = self.draft.g.sketch, self.draft.target
+        while self.next_dot < stop:
+            start, first = self.next_dot, self.out.points.size
+            self.next_dot = contour_stop(source, start)
+            i = start
+            while (
+                i < self.next_dot
+                and source.strokes.at(i).verb <= LINE
+                and is_dot(source, source.strokes.at(i))
+            ):
+                i += 1
+            if i == self.next_dot:
+                self.copy_contour(start, False)
+                self.own(NONE)
+                for i in range(first, self.out.points.size):
+                    x = target.from_input(coordinate(self.out.points.at(i), 0))
+                    self.out.points.put(
+                        i, make_point(x, target.from_input(coordinate(self.out.points.at(i), 1)))
+                    )
+
+    def draw(self) -> Sketch:
+        for index in range(self.draft.loops.loops.size):
+            loop = self.draft.loops.loops.at(index)
+            self.draw_dots(self.draft.g.segment_of(self.draft.parts.at(loop.start).first).contour)
+            if self.is_untouched(loop):
+                self.copy_loop(loop)
+                continue
+            for i in range(loop.start, loop.stop):
+                if not self.moved:
+                    self.moved = self.is_moved(loop, i)
+            self.draw_loop(loop)
+            poll()
+        self.draw_dots(self.draft.g.sketch.strokes.size)
+        return self.out
+
+    def draw_runs(self) -> Sketch:
+        """Each of the draft's loops as an open subpath."""
+        for index in range(self.draft.loops.loops.size):
+            loop = self.draft.loops.loops.at(index)
+            self.out.move_to(self.draft.nodes.at(self.draft.parts.at(loop.start).start))
+            self.draw_parts(loop, False)
+        return self.out
+
+
+@native
+def start_draft(draft: Draft) -> None:
+    draft.target.sketch = draft.g.sketch.blank()
+    fill_ints(draft.node_of, draft.g.vertices.size, NONE)
+    draft.measure()
+
+
+def draft_outline(selection: Selection, target: Target, orientation: int) -> Draft:
+    """`orientation` is that of the outer contours: 1, -1, or 0 to keep the input's."""
+    draft = Draft(selection.g, target)
+    draft.loops.trace(selection.boundary, True)
+    draft.orientation = orientation or draft.loops.orientation()
+    start_draft(draft)
+    for i in range(draft.loops.loops.size):
+        draft.divide_loop(draft.loops.loops.at(i), draft.orientation < 0)
+        shape_loop(draft, draft.loops.loops.at(i))
+    return draft

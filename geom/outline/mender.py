@@ -1,0 +1,181 @@
+"""Mends the places where a rounded outline crosses itself.
+
+It is snap rounding, done only where it is needed and carried over to curves. At a crossing, in
+order of preference: legs with the same ends become one stroke, and cancel; a leg is led through a
+nearby node of another; both are led through a new node; or their tips become lines, which cannot
+cross beside a shared node.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+from typing import Any
+
+from geom import kernel
+from geom.outline.legs import BUDGET, ROUNDING, Fitter, Leg, Stroke
+from geom.outline.options import Options
+from geom.outline.shapes import Point, Ruler, Shape
+
+FREE_UNIT = Fraction(1, 2**42)  # without a grid, of the largest coordinate: 2.3e-13
+FLOAT_RESOLUTION = 2**44  # the most units that a float coordinate may have
+TAME = 1e60
+FURTHEST_PIN = 1.5
+FIRST_FREE_REACH = 2.0**-7  # a few roundings
+
+Passer = tuple[int, Leg]  # a part, and one of its legs
+
+
+def ruler_for(draft: kernel.Draft, options: Options) -> Ruler:
+    largest = Fraction(max(draft.largest, 5e-324))
+    unit = options.grid or max(largest * FREE_UNIT, Fraction(5e-324))
+    is_tame = 1 / TAME < unit < TAME and largest < unit * FLOAT_RESOLUTION
+    bits = None
+    if not is_tame or kernel.has_wild_parts(draft):
+        bits = 64 + (largest // unit).bit_length()
+    return Ruler(unit, unit / (32 if options.grid else 4), bits)
+
+
+class Mender:
+    def __init__(self, draft: kernel.Draft, options: Options) -> None:
+        self.draft, self.ruler = draft, ruler_for(draft, options)
+        self.fitter = Fitter(draft.target, self.ruler, options)
+        self.reach = 0.75 if options.grid else FIRST_FREE_REACH
+        self.rounds = 0
+        self.roots: dict[int, list[Leg]] = {}
+        self.visits: Counter[tuple[int, Point]] = Counter()  # of parts to nodes
+        self.redrawn = dict.fromkeys(kernel.hard_parts(draft))
+
+    def _roots(self, part: int) -> list[Leg]:
+        if part not in self.roots:
+            verb, points, k, start, end = kernel.part_shape(self.draft, part, self.ruler.precision)
+            self.roots[part] = self.fitter.legs(self.fitter.shape(points, k), verb, start, end)
+            self.visits.update([(part, start), (part, end)])
+        return self.roots[part]
+
+    def legs(self) -> dict[int, list[Any]]:
+        """For each part that the kernel's own rounding does not serve."""
+        return {
+            part: [leaf for leg in self._roots(part) for leaf in leg.leaves()]
+            for part in self.redrawn
+        }
+
+    def mend(self, conflicts: list[tuple[Point, list[tuple[int, Leg | None]]]]) -> None:
+        for place, owners in conflicts:
+            place = self.ruler.point(place)
+            passers = list(dict.fromkeys(self._passer(place, *owner) for owner in owners))
+            if not (self._weld(passers) or self._reuse_node(passers) or self._pin(passers, place)):
+                self._straighten(passers, place)
+        self.rounds += 1
+        self.reach = min(self.reach * (1.05 if self.reach >= 0.75 else 1.5), FURTHEST_PIN)
+
+    def _passer(self, place: Point, part: int, leg: Leg | None) -> Passer:
+        """The leg that is at a place now, since earlier conflicts may have split the one drawn."""
+        group = kernel.arc_group(self.draft, part) if leg is None else [part]
+        if len(group) > 1:
+            self.redrawn.update(dict.fromkeys(group))
+        found = [
+            (member, leaf)
+            for member in group
+            for root in ([leg] if leg else self._roots(member))
+            for leaf in root.leaves()
+        ]
+        if len(found) == 1:
+            return found[0]
+        return min(found, key=lambda passer: self.ruler.nearest(passer[1].shape, place, 4)[0])
+
+    def _replace(self, passer: Passer, legs: list[Leg]) -> None:
+        self.redrawn[passer[0]] = None
+        passer[1].children = legs
+
+    def _weld(self, passers: list[Passer]) -> bool:
+        for (part, leg), (other_part, other) in permutations(passers, 2):
+            forward = (leg.start, leg.end) == (other.start, other.end)
+            if not forward and (leg.start, leg.end) != (other.end, other.start):
+                continue
+            stroke = other.stroke if forward else other.stroke.reversed()
+            welded = Leg(leg.shape, leg.start, leg.end, leg.verb, stroke)
+            drawn = self.fitter.drawn(welded) if stroke != leg.stroke else None
+            if drawn and self.ruler.gap(leg.shape, drawn) <= BUDGET:
+                self._replace((part, leg), [welded])
+                self.redrawn[other_part] = None
+                return True
+        return False
+
+    def _lead_through(self, passer: Passer, t: Any, node: Point) -> None:
+        part, leg = passer
+        first, second = leg.shape.split(t)
+        if leg.stroke.verb == kernel.LINE and len(leg.shape.points) > 2:
+            halves = (first, leg.start, node), (second, node, leg.end)
+            legs = [new for half in halves for new in self._lines(leg.verb, *half)]
+        else:
+            legs = self.fitter.legs(first, leg.verb, leg.start, node)
+            legs += self.fitter.legs(second, leg.verb, node, leg.end)
+        self.visits[part, node] += 1
+        self._replace(passer, legs)
+
+    def _reuse_node(self, passers: list[Passer]) -> bool:
+        nodes = dict.fromkeys(node for _, leg in passers for node in (leg.start, leg.end))
+        best: tuple[float, Passer, Any, Point] | None = None
+        for part, leg in passers:
+            # A leg that lies where it was drawn is the last to give way.
+            cost = self.fitter.slack(leg.shape, leg.start, leg.end) == BUDGET
+            for node in nodes:
+                if self.visits[part, node] or node in (leg.start, leg.end):
+                    continue
+                distance, t = self.ruler.nearest(leg.shape, self.ruler.point(node), self.reach)
+                if distance <= self.reach and (best is None or distance + cost < best[0]):
+                    best = distance + cost, (part, leg), t, node
+        if best:
+            self._lead_through(*best[1:])
+        return best is not None
+
+    def _pin(self, passers: list[Passer], place: Point) -> bool:
+        node, is_pinned = self.fitter.rounded(place), False
+        for part, leg in passers:
+            if node not in (leg.start, leg.end) and self.visits[part, node] < 2:
+                distance, t = self.ruler.nearest(leg.shape, self.ruler.point(node), FURTHEST_PIN)
+                if distance <= FURTHEST_PIN:
+                    self._lead_through((part, leg), t, node)
+                    is_pinned = True
+        return is_pinned
+
+    def _lines(self, verb: int, shape: Shape, start: Point, end: Point) -> list[Leg]:
+        """A line for a shape if that is near enough; else whatever fits."""
+        if self.ruler.bulge(shape) <= self.fitter.slack(shape, start, end):
+            return [Leg(shape, start, end, verb, Stroke(kernel.LINE))]
+        return self.fitter.legs(shape, verb, start, end)
+
+    def _straighten(self, passers: list[Passer], place: Point) -> None:
+        """Halve each curve, and go on with the half at a place until it can be a line."""
+        for passer in passers:
+            leg = passer[1]
+            if len(leg.shape.points) == 2:
+                continue
+            if self.ruler.bulge(leg.shape) <= self.fitter.slack(leg.shape, leg.start, leg.end):
+                if leg.stroke.verb != kernel.LINE:
+                    self._replace(passer, self._lines(leg.verb, leg.shape, leg.start, leg.end))
+                    continue
+            self._replace(passer, self._with_straight_tip(leg, place))
+
+    def _with_straight_tip(self, leg: Leg, place: Point) -> list[Leg]:
+        ruler = self.ruler
+        near_start, near_end = (ruler.distance(place, ruler.point(p)) for p in (leg.start, leg.end))
+        at_start = near_start < near_end or (near_start == near_end and self.rounds % 2 == 0)
+        shape, node = (leg.shape, leg.start) if at_start else (leg.shape.reversed(), leg.end)
+        allowed = BUDGET - max(ruler.distance(shape.points[0], ruler.point(node)), ROUNDING)
+        allowed = min(allowed, self.reach)
+        t = ruler.middle(shape)
+        tip, rest = shape.split(t)
+        while ruler.bulge(tip) > allowed and min(near_start, near_end) < 4 + self._size(tip):
+            t = ruler.parameter(t * ruler.middle(tip))
+            tip, rest = shape.split(t)
+        joint = self.fitter.rounded(rest.points[0])
+        if at_start:
+            return self._lines(leg.verb, tip, node, joint) + self.fitter.legs(
+                rest, leg.verb, joint, leg.end
+            )
+        head = self.fitter.legs(rest.reversed(), leg.verb, leg.start, joint)
+        return head + self._lines(leg.verb, tip.reversed(), joint, node)
+
+    def _size(self, shape: Shape) -> float:
+        return max(self.ruler.distance(shape.points[0], p) for p in shape.points)

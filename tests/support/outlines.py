@@ -1,0 +1,78 @@
+"""What every outline promises, checked from the outside."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import shapely
+
+import geom
+
+SAMPLES = 64
+
+
+def assert_valid(path):
+    """Closed, without crossings or overlaps, and wound one way."""
+    letters = "".join(command[0] for command in path.commands())
+    assert letters.count("M") == letters.count("Z")
+    assert not path.has_overlaps()
+    windings = {face.winding for face in geom.Arrangement(path).faces} - {0}
+    assert windings in (set(), {1}, {-1})
+
+
+def assert_on_grid(path, grid):
+    for letter, *numbers in path.commands(exact=True):
+        points = {"A": numbers[-2:], "K": numbers[:4]}.get(letter, numbers)
+        assert all(number % grid == 0 for number in points)
+
+
+def fine_and_coarse_grids(region):
+    """Powers of ten: about a millionth of the region's size, and about a twentieth."""
+    left, low, right, high = map(Fraction, region.bounds)
+    size = max(right - left, high - low, Fraction(math.ulp(max(map(abs, region.bounds)))))
+    power = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
+    return [Fraction(10) ** max(power - drop, -323) for drop in (6, 1)]
+
+
+def ring_around(x, y, radius):
+    """Rational points nearly on a circle, and its centre."""
+    turns = np.linspace(0, math.tau, SAMPLES, endpoint=False)
+    offsets = [(Fraction(math.cos(t)), Fraction(math.sin(t))) for t in turns]
+    return [(x, y), *((x + radius * dx, y + radius * dy) for dx, dy in offsets)]
+
+
+def assert_near(region, path, reach, most=6):
+    """Where the outline's fill differs from the region, a disc of radius `reach` meets its boundary.
+
+    The probes are the outline's own nodes, and points inside the parts that differ.
+    """
+    nodes = [tuple(numbers[-2:]) for letter, *numbers in path.commands(exact=True) if letter in "LQC"]
+    probes = nodes[:: max(1, len(nodes) // most)]
+    faces = geom.Arrangement(path).faces
+    for face in faces[:: max(1, len(faces) // most)]:
+        if region.contains(*(point := face.point)) != bool(face.winding):
+            probes.append(point)
+    for x, y in probes:
+        places = {region.classify(*point) for point in ring_around(x, y, reach)[::8]}
+        if len(places) == 1:
+            disc = geom.Path().arc(x, y, reach, 0, math.tau).fill()
+            assert disc.intersects(region) and not disc <= region
+
+
+def assert_outlines(region, grid):
+    """Through each way out. Returns nothing: a raise is a failure."""
+    largest = max(map(abs, region.bounds))
+    reach = 2 * grid if grid else max(Fraction(largest) / 10**12, Fraction(2e-323))
+    for path in region.to_path(grid=grid), geom.Path.from_svg(region.to_svg(grid=grid)):
+        assert_valid(path)
+        if {"A"}.isdisjoint(command[0] for command in path.commands()):
+            assert_near(region, path, reach)
+            if grid:
+                assert_on_grid(path, grid)
+
+
+def assert_valid_polygons(region, grid, tolerance=None):
+    polygons = region.to_shapely(grid=grid, tolerance=tolerance)
+    assert polygons.geom_type in ("Polygon", "MultiPolygon")
+    assert polygons.is_valid, shapely.is_valid_reason(polygons)
+    return polygons
