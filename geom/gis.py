@@ -1,17 +1,37 @@
 """Regions to and from shapely's geometries. Importing this loads shapely."""
 
+from fractions import Fraction
 from itertools import chain
+from math import frexp
 from typing import Any
 
 import numpy as np
 import shapely
 
 from geom import kernel
+from geom.outline import Options, write_outline
+from geom.rules import positive
+
+LATTICE_BITS = 44
 
 
 def polygons_of(outline: kernel.Sketch) -> Any:
     """A Polygon or MultiPolygon, from a valid outline of lines in doubles that winds positively."""
-    polygons = kernel.polygon_rings(kernel.arrange_paths([outline]))
+    graph = kernel.arrange_paths([outline])
+    geometry = _assembled(graph)
+    if geometry.is_valid:
+        return geometry
+    # It is valid, but GEOS takes signs from double-doubles, which lose coordinates that are far
+    # smaller than their neighbours. On this lattice they are exact.
+    grid = Fraction(2) ** (frexp(max(map(abs, geometry.bounds)))[1] - LATTICE_BITS)
+    options = Options(kernel.DOUBLES, grid, orientation=1)
+    return _assembled(
+        kernel.arrange_paths([write_outline(kernel.select_windings(graph, positive), options)])
+    )
+
+
+def _assembled(graph: kernel.Graph) -> Any:
+    polygons = kernel.polygon_rings(graph)
     if not polygons:
         return shapely.Polygon()
     rings = list(chain.from_iterable(polygons))

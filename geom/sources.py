@@ -95,7 +95,9 @@ def ray_crossings(graph: kernel.Graph, x: Any, y: Any) -> list[Crossing]:
         for t, sign in exact.ray_crossings(curve, exact.ZERO, exact.ONE, x, y):
             found.append((curve.value(0, t), sign, stroke, curve.k, t))
     found.sort(key=lambda hit: hit[0])
-    index = CommandIndex([graph.sketch])
+    if "commands" not in graph.memo:
+        graph.memo["commands"] = CommandIndex([graph.sketch])
+    index = graph.memo["commands"]
     return [
         Crossing(float(value), sign, *index.place(stroke, k, float(t)))
         for value, sign, stroke, k, t in found

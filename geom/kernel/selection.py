@@ -12,6 +12,7 @@ from geom.kernel.load import Chain
 from geom.kernel.locator import Locator
 from geom.kernel.sketch_edit import transformed_sketch
 from geom.kernel.storage import Ints, Keyed, Keys, find, sort_keys, unite
+from geom.kernel.vector import box_union, empty_box
 from geom.native import native
 
 
@@ -65,6 +66,13 @@ class Selection:
 
     def bounds(self) -> Any:
         return bounds_of(self.g, self.boundary)
+
+    def outer_box(self) -> tuple[float, float, float, float]:
+        """A cheap box around the nearest doubles of all its points."""
+        box = empty_box()
+        for i in range(self.boundary.size):
+            box = box_union(box, self.g.segment_of(self.boundary.at(i)).box)
+        return box.x0, box.y0, box.x1, box.y1
 
     def locator(self) -> Locator:
         locator = Locator(self.g)

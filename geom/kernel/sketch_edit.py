@@ -105,6 +105,8 @@ def contour_stop(sketch: Sketch, start: int) -> int:
     stop = start + 1
     while stop < sketch.strokes.size and sketch.strokes.at(stop).verb != MOVE:
         stop += 1
+        if sketch.strokes.at(stop - 1).verb == CLOSE:
+            break
     return stop
 
 

@@ -20,6 +20,7 @@ FREE_UNIT = Fraction(1, 2**42)  # without a grid, of the largest coordinate: 2.3
 FLOAT_RESOLUTION = 2**44  # the most units that a float coordinate may have
 TAME = 1e60
 FURTHEST_PIN = 1.5
+SPECK = 3  # in reaches: a piece this small has no room to curve
 FIRST_FREE_REACH = 2.0**-7  # a few roundings
 
 Passer = tuple[int, Leg]  # a part, and one of its legs
@@ -104,12 +105,12 @@ class Mender:
     def _lead_through(self, passer: Passer, t: Any, node: Point) -> None:
         part, leg = passer
         first, second = leg.shape.split(t)
-        if leg.stroke.verb == kernel.LINE and len(leg.shape.points) > 2:
-            halves = (first, leg.start, node), (second, node, leg.end)
-            legs = [new for half in halves for new in self._lines(leg.verb, *half)]
-        else:
-            legs = self.fitter.legs(first, leg.verb, leg.start, node)
-            legs += self.fitter.legs(second, leg.verb, node, leg.end)
+        legs = []
+        for shape, start, end in (first, leg.start, node), (second, node, leg.end):
+            if leg.stroke.verb == kernel.LINE or self._size(shape) <= SPECK * self.reach:
+                legs += self._lines(leg.verb, shape, start, end)
+            else:
+                legs += self.fitter.legs(shape, leg.verb, start, end)
         self.visits[part, node] += 1
         self._replace(passer, legs)
 
@@ -129,8 +130,27 @@ class Mender:
             self._lead_through(*best[1:])
         return best is not None
 
+    def _node_for(self, passers: list[Passer], place: Point) -> Point:
+        """Doubles crowd around zero, so without a grid new nodes keep `reach` apart by a lattice."""
+        if self.fitter.options.grid:
+            return self.fitter.rounded(place)
+        nodes = [node for _, leg in passers for node in (leg.start, leg.end)]
+        distance, node = min((self.ruler.distance(place, self.ruler.point(p)), p) for p in nodes)
+        if distance <= self.reach:
+            return node
+        step = Fraction(self.ruler.unit) * Fraction(self.reach)
+        step = Fraction(2) ** (step.numerator.bit_length() - step.denominator.bit_length() - 1)
+        x, y = self.fitter.rounded(
+            (round(Fraction(place[0]) / step) * step, round(Fraction(place[1]) / step) * step)
+        )
+        for _, leg in passers:  # a cut on a level or upright line stays on it
+            if len(leg.shape.points) == 2:
+                x = leg.start[0] if leg.start[0] == leg.end[0] else x
+                y = leg.start[1] if leg.start[1] == leg.end[1] else y
+        return x, y
+
     def _pin(self, passers: list[Passer], place: Point) -> bool:
-        node, is_pinned = self.fitter.rounded(place), False
+        node, is_pinned = self._node_for(passers, place), False
         for part, leg in passers:
             if node not in (leg.start, leg.end) and self.visits[part, node] < 2:
                 distance, t = self.ruler.nearest(leg.shape, self.ruler.point(node), FURTHEST_PIN)
