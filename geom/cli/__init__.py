@@ -16,6 +16,8 @@ from geom.errors import GeomError, InputError
 
 COMMANDS = {
     "faces": "faces, windings, areas, and which rule fills which",
+    "fill": "the same files without overlaps",
+    "overlaps": "which shapes or glyphs overlap",
     "contains": "whether a point is filled, and why",
 }
 

@@ -1,0 +1,93 @@
+"""`geom fill`."""
+
+import argparse
+import os
+import pathlib
+import sys
+from functools import partial
+
+from geom.cli import BAD_INPUT
+from geom.cli.batch import Outcome, run_all
+from geom.cli.sources import (
+    add_grid_argument,
+    add_source_arguments,
+    is_folder_of_inputs,
+    options_of,
+    sources_of,
+)
+from geom.errors import InputError
+from geom.files import write_whole
+from geom.formats.filling import FillOptions, Source, extension_of, filler_for
+
+Job = tuple[Source, pathlib.Path | None]  # None is standard output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser)
+    add_grid_argument(parser)
+    add, add_mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add_mode("--merge", action="store_true", help="also unite shapes of one opaque paint")
+    add_mode(
+        "--flatten", action="store_true", help="write what shows, as regions that never overlap"
+    )
+    add("--hinting", choices=("keep", "drop"), default="keep", help="fonts: drop removes all hints")
+    add("-o", "--output", metavar="OUT", help="a file or a folder (default: standard output)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    sources, output, options = sources_of(arguments), arguments.output, options_of(arguments)
+    folders = list(filter(is_folder_of_inputs, arguments.inputs))
+    is_many = len(sources) > 1 or bool(folders)
+    jobs: list[Job]
+    if output in (None, "-"):
+        if is_many:
+            raise InputError("several inputs need an output folder, such as -o out/")
+        jobs = [(sources[0], None)]
+    elif is_many or _names_a_folder(output):
+        jobs = _mirrored(sources, folders, output)
+    else:
+        format = extension_of(output) or sources[0].format
+        jobs = [(sources[0]._replace(output_format=format), pathlib.Path(output))]
+    makes_folders = output is not None and (is_many or _names_a_folder(output))
+    outcomes = run_all(partial(_fill, options, makes_folders), [(j[0].name, j) for j in jobs])
+    return BAD_INPUT if any(outcome.has_failed for outcome in outcomes) else 0
+
+
+def _names_a_folder(output: str) -> bool:
+    is_new_folder = output.endswith(("/", os.sep)) and not extension_of(output)
+    return is_new_folder or is_folder_of_inputs(output)
+
+
+def _mirrored(sources: list[Source], folders: list[str], output: str) -> list[Job]:
+    """Each input's place below the inputs' common parent is its place below `output`."""
+    if unnamed := [source.name for source in sources if source.content is not None]:
+        raise InputError(f"{unnamed[0]} has no name to write it under in {output}")
+    if extension_of(output) in {source.format for source in sources} or os.path.isfile(output):
+        raise InputError(f"-o {output}: several inputs need a folder, such as -o out/")
+    inputs = {os.path.abspath(source.name): source for source in sources}
+    parent = os.path.commonpath([*map(os.path.dirname, inputs), *map(os.path.abspath, folders)])
+    real_inputs = set(map(os.path.realpath, inputs))
+    jobs: list[Job] = []
+    for name, source in inputs.items():
+        target = pathlib.Path(output, os.path.relpath(name, parent))
+        if os.path.realpath(name) != (real := os.path.realpath(target)) and real in real_inputs:
+            raise InputError(f"{target} is an input, and would be lost to the output of {name}")
+        jobs.append((source, target))
+    return jobs
+
+
+def _fill(options: FillOptions, makes_folders: bool, job: Job) -> Outcome:
+    source, target = job
+    content, notes = filler_for(source.format, options).fill(source, options)
+    if target is None:
+        if callable(content):
+            raise InputError("a folder cannot go to standard output, so give -o")
+        sys.stdout.buffer.write(content)
+        return Outcome(notes=notes)
+    if makes_folders:
+        target.parent.mkdir(parents=True, exist_ok=True)
+    if callable(content):
+        content(target)
+    else:
+        write_whole(target, content)
+    return Outcome(notes=notes)

@@ -1,0 +1,80 @@
+"""INPUT…: files, folders of them, standard input or `-d` path data; and what to do to them."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+
+from geom.errors import InputError
+from geom.formats.filling import FILLERS, FillOptions, Source, extension_of
+from geom.rational import brief, rational
+from geom.rules import NAMED
+
+STANDARD_INPUT = "standard input"
+
+
+def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="INPUT", help="a file or a folder; - is standard input")
+    add("-d", "--data", action="append", default=[], help="SVG path data, as an input")
+    add("--format", choices=FILLERS, help="the format of an input that has no extension")
+    add("--rule", choices=NAMED, help="the fill rule (default: each shape's own, or nonzero)")
+    add("--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters")
+    add("--instance", metavar="AXIS=VALUE,...", help="variable fonts: such as wght=700")
+    add("--planar", action="store_true", help="maps: the numbers are not degrees")
+
+
+def add_grid_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--grid", type=_step, help="round to multiples of this, such as 0.01")
+
+
+def _step(text: str) -> Fraction:
+    try:
+        step = rational(text, "it")
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if step <= 0:
+        raise argparse.ArgumentTypeError(f"it is {brief(text)}, but must be positive")
+    return step
+
+
+def options_of(arguments: argparse.Namespace) -> FillOptions:
+    given = vars(arguments)
+    return FillOptions(**{name: given[name] for name in FillOptions._fields if name in given})
+
+
+def is_folder_of_inputs(name: str) -> bool:
+    """A UFO is a folder too, but one input."""
+    return os.path.isdir(name) and extension_of(name) not in FILLERS
+
+
+def _files(name: str) -> Iterator[str]:
+    if not is_folder_of_inputs(name):
+        yield name
+        return
+    for entry in sorted(os.scandir(name), key=lambda entry: entry.name):
+        is_input = extension_of(entry.name) in FILLERS or entry.is_dir(follow_symlinks=False)
+        if is_input and not entry.name.startswith("."):
+            yield from _files(entry.path)
+
+
+def _source(name: str, format: str | None) -> Source:
+    if name == "-":
+        return Source(STANDARD_INPUT, format or "svg", format or "svg", sys.stdin.buffer.read())
+    format = format or extension_of(name) or "svg"
+    return Source(name, format, format)
+
+
+def sources_of(arguments: argparse.Namespace) -> list[Source]:
+    """Files in the order given, then path data."""
+    sources = []
+    for given in arguments.inputs:
+        names = list(_files(given))
+        if not names:
+            raise InputError(f"{given}: no file in it ends in {', '.join(FILLERS)}")
+        sources += [_source(name, arguments.format) for name in names]
+    sources += [Source("-d", "path", "path", os.fsencode(data)) for data in arguments.data]
+    if not sources:
+        raise InputError("give an input: a file, - for standard input, or -d 'M0 0 ...'")
+    return sources
