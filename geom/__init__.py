@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from geom.color import Color
     from geom.drawing import Drawing, Shape
     from geom.formats import read
+    from geom.maps.repairing import repair
 
 # These load on first use, which keeps `import geom` cheap.
 _MODULE_OF = {
@@ -24,6 +25,7 @@ _MODULE_OF = {
     "Drawing": "geom.drawing",
     "Shape": "geom.drawing",
     "read": "geom.formats",
+    "repair": "geom.maps.repairing",
 }
 
 __all__ = [
@@ -45,6 +47,7 @@ __all__ = [
     "UnsupportedError",
     "Vertex",
     "read",
+    "repair",
     "simplify",
     "union_all",
 ]

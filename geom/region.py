@@ -14,7 +14,7 @@ from geom.errors import InputError
 from geom.outline import options_for, write_outline
 from geom.queries import NO_TOUCH, Location, query
 from geom.rational import brief, rational
-from geom.rules import NAMED, Test
+from geom.rules import NAMED, Rule, Test
 
 if TYPE_CHECKING:
     from geom.path import Path
@@ -61,6 +61,19 @@ class Region:
         if test not in NAMED.values():  # the caller's function may change, or not pickle
             region._term.selection()
         return region
+
+    @classmethod
+    def from_shapely(cls, geometry: Any, rule: Rule = "nonzero") -> "Region":
+        """Each ring filled by `rule`, holes taken from their shell, and parts united.
+
+        The geometry need not be valid. A hole is taken away whichever way it turns.
+        """
+        from geom.maps.filling import region_of_geometry
+
+        try:
+            return region_of_geometry(geometry, rule)
+        except InputError as error:
+            raise located(error, "from_shapely") from None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self)._bounded_by, (self._term.chain(),)
