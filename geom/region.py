@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
@@ -139,6 +140,24 @@ class Region:
         winding, touch = self._query(x, y)
         code = (2 * winding - 1) * (touch == NO_TOUCH)
         return Location(code) if type(code) is int else code.astype(np.int8)
+
+    # Pixels
+
+    def coverage(self, width: int, height: int, *, transform: Any = None) -> NDArray[np.float64]:
+        """The area inside each pixel [x, x + 1] by [y, y + 1], as `array[y, x]`, within 1e-12.
+
+        Exactly 0 or 1 where a pixel is wholly out or in. `transform` is (xx, yx, xy, yy, dx, dy),
+        from the region's plane to the pixels, and is applied exactly.
+        """
+        from geom.raster.coverage import coverage
+
+        return coverage(self, width, height, transform)
+
+    def exact_coverage(self, x: int, y: int, *, transform: Any = None) -> Any:
+        """The area inside one pixel, as a sympy number."""
+        from geom.raster.coverage import exact_coverage
+
+        return exact_coverage(self, x, y, transform)
 
     # Other regions
 

@@ -17,6 +17,7 @@ from geom.exact.roots import (
     to_fraction,
 )
 from geom.exact.star import around
+from geom.exact.window import pixel_parts, pixel_position
 
 __all__ = [
     "ONE",
@@ -34,6 +35,8 @@ __all__ = [
     "enclosed_area",
     "level_hits",
     "level_through",
+    "pixel_parts",
+    "pixel_position",
     "ranks",
     "ray_crossings",
     "ray_test",

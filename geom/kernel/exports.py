@@ -16,6 +16,10 @@ from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator, face_locator, path_locator
 from geom.kernel.pen import Pen, draft_outline
+from geom.kernel.pixel_edges import draw_boundary
+from geom.kernel.pixel_frame import rough_bounds
+from geom.kernel.pixel_rows import write_areas, write_charges
+from geom.kernel.pixels import PixelPen
 from geom.kernel.rings import polygon_rings
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
 from geom.kernel.simplicity import has_overlaps, outline_sign
@@ -71,6 +75,7 @@ __all__ = [
     "Locator",
     "PathDataReader",
     "Pen",
+    "PixelPen",
     "Selection",
     "Sketch",
     "Target",
@@ -80,6 +85,7 @@ __all__ = [
     "arrange_paths",
     "chains_meet",
     "draft_outline",
+    "draw_boundary",
     "edge_spans",
     "extend_sketch",
     "face_boundary",
@@ -93,13 +99,14 @@ __all__ = [
     "hard_parts",
     "has_conflicts",
     "has_overlaps",
-    "polygon_rings",
     "has_wild_parts",
     "leftmost_bound",
     "outline_sign",
     "part_shape",
     "path_locator",
+    "polygon_rings",
     "reversed_sketch",
+    "rough_bounds",
     "segment_source",
     "segments_beside",
     "select_faces",
@@ -112,4 +119,6 @@ __all__ = [
     "transformed_sketch",
     "vertex_coordinate",
     "vertex_half",
+    "write_areas",
+    "write_charges",
 ]

@@ -1,0 +1,132 @@
+"""From an arrangement's plane to a window of pixels, and the edges that bear on that window."""
+
+from typing import Any, Final
+
+from geom.kernel.ball import (
+    ROUNDOFF,
+    UNDERFLOW,
+    Ball,
+    ball_add,
+    ball_between,
+    ball_high,
+    ball_low,
+    ball_mul,
+)
+from geom.kernel.graph import Graph
+from geom.kernel.load import reach_of
+from geom.kernel.selection import Selection
+from geom.kernel.storage import NONE, Ints
+from geom.kernel.vector import Box, box_union, empty_box
+from geom.kernel.wide import Wide, WideVec, ball_of_wide, wide_add, wide_mul, wide_of_ratio
+from geom.native import native, pure, value
+
+FEW_SIDES: Final = 32  # a boundary this short is quicker to scan than the tree
+
+
+@value
+class FrameAxis:
+    """One pixel coordinate, as per_x * x + per_y * y + offset."""
+
+    per_x: Wide
+    per_y: Wide
+    offset: Wide
+
+
+@value
+class PixelFrame:
+    x: FrameAxis
+    y: FrameAxis
+    width: int
+    height: int
+
+
+@native
+def frame_axis(entries: Any) -> FrameAxis:
+    per_x, per_y, offset = entries
+    return FrameAxis(
+        wide_of_ratio(per_x.numerator, per_x.denominator),
+        wide_of_ratio(per_y.numerator, per_y.denominator),
+        wide_of_ratio(offset.numerator, offset.denominator),
+    )
+
+
+@pure
+def along_frame(axis: FrameAxis, p: WideVec) -> Wide:
+    return wide_add(wide_add(wide_mul(axis.per_x, p.x), wide_mul(axis.per_y, p.y)), axis.offset)
+
+
+@pure
+def in_frame(frame: PixelFrame, p: WideVec) -> WideVec:
+    return WideVec(along_frame(frame.x, p), along_frame(frame.y, p))
+
+
+@pure
+def frame_range(axis: FrameAxis, box: Box) -> Ball:
+    """Of all points whose nearest doubles are in the box."""
+    rounding = Ball(0, ROUNDOFF * reach_of(box) + UNDERFLOW)
+    x = ball_mul(ball_of_wide(axis.per_x), ball_add(ball_between(box.x0, box.x1), rounding))
+    y = ball_mul(ball_of_wide(axis.per_y), ball_add(ball_between(box.y0, box.y1), rounding))
+    return ball_add(ball_add(x, y), ball_of_wide(axis.offset))
+
+
+@pure
+def may_matter(frame: PixelFrame, box: Box) -> bool:
+    """Whether a box may come near the window, or the ray from its first corner toward -y."""
+    x, y = frame_range(frame.x, box), frame_range(frame.y, box)
+    if ball_high(x) < -1 or ball_low(x) > frame.width + 1 or ball_low(y) > frame.height + 1:
+        return False
+    return not (ball_high(y) < -1 and ball_low(x) > 1)
+
+
+@pure
+def is_in_window(frame: PixelFrame, box: Box) -> bool:
+    x, y = frame_range(frame.x, box), frame_range(frame.y, box)
+    across: bool = ball_low(x) > -1 and ball_high(x) < frame.width + 1
+    return across and ball_low(y) > -1 and ball_high(y) < frame.height + 1
+
+
+@pure
+def first_side_from(boundary: Ints, half: int) -> int:
+    low: int = 0
+    high: int = boundary.size
+    while low < high:
+        middle = (low + high) // 2
+        if boundary.at(middle) < half:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@native
+def gather_under(selection: Selection, frame: PixelFrame, index: int, found: Ints) -> None:
+    g: Graph = selection.g
+    node, boundary = g.tree.at(index), selection.boundary
+    if not may_matter(frame, node.box):
+        return
+    if node.left != NONE:
+        gather_under(selection, frame, node.left, found)
+        gather_under(selection, frame, node.left + 1, found)
+        return
+    i = first_side_from(boundary, 2 * g.segments.at(node.start).first_edge)
+    while i < boundary.size and boundary.at(i) < 2 * g.segments.at(node.stop - 1).stop_edge:
+        found.push(boundary.at(i))
+        i += 1
+
+
+@native
+def sides_that_matter(selection: Selection, frame: PixelFrame) -> Ints:
+    """The boundary, less half-edges on which a pen would change nothing."""
+    if selection.boundary.size <= FEW_SIDES or is_in_window(frame, selection.g.tree.at(0).box):
+        return selection.boundary
+    found = Ints()
+    gather_under(selection, frame, 0, found)
+    return found
+
+
+def rough_bounds(selection: Selection) -> Any:
+    """A box that holds the nearest doubles of a selection that is not empty, and may be larger."""
+    box = empty_box()
+    for i in range(selection.boundary.size):
+        box = box_union(box, selection.g.segment_of(selection.boundary.at(i)).box)
+    return box.x0, box.y0, box.x1, box.y1

@@ -1,0 +1,97 @@
+"""Numbers of about 104 bits, as the sum of two doubles, that carry a proved error radius.
+
+Overflow gives an infinite or NaN radius, as it does for a ball.
+"""
+
+from math import inf
+from typing import Any, Final
+
+from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UPWARD, Ball, ball_div, sum_error
+from geom.native import fma, native, pure, value
+
+WIDE_SUM_ROUNDING: Final = 4 * ROUNDOFF * ROUNDOFF  # relative to the terms' sizes
+WIDE_PRODUCT_ROUNDING: Final = 9 * ROUNDOFF * ROUNDOFF
+
+
+@value
+class Wide:
+    """Within `rad` of head + tail, where the head is that sum's nearest double."""
+
+    head: float
+    tail: float
+    rad: float
+
+
+@value
+class WideVec:
+    x: Wide
+    y: Wide
+
+
+@pure
+def widened(x: float) -> Wide:
+    return Wide(x, 0, 0)
+
+
+@pure
+def wide_of_ball(a: Ball) -> Wide:
+    return Wide(a.mid, 0, a.rad)
+
+
+@pure
+def ball_of_wide(a: Wide) -> Ball:
+    return Ball(a.head, (abs(a.tail) + a.rad) * UPWARD)
+
+
+@native
+def wide_of_ratio(numerator: Any, denominator: Any) -> Wide:
+    """For Python integers. A ratio near overflow has an infinite radius."""
+    if numerator.bit_length() - denominator.bit_length() > 1020:
+        return Wide(0, 0, inf)
+    head = numerator / denominator
+    top, bottom = head.as_integer_ratio()
+    tail: float = (numerator * bottom - top * denominator) / (denominator * bottom)
+    return Wide(head, tail, abs(tail) * ROUNDOFF + UNDERFLOW)
+
+
+@pure
+def wide_add(a: Wide, b: Wide) -> Wide:
+    head, tail = a.head + b.head, sum_error(a.head, b.head) + (a.tail + b.tail)
+    rad = a.rad + b.rad + WIDE_SUM_ROUNDING * (abs(a.head) + abs(b.head))
+    return Wide(head + tail, sum_error(head, tail), rad * UPWARD + UNDERFLOW)
+
+
+@pure
+def wide_sub(a: Wide, b: Wide) -> Wide:
+    return wide_add(a, Wide(-b.head, -b.tail, b.rad))
+
+
+@pure
+def wide_mul(a: Wide, b: Wide) -> Wide:
+    head = a.head * b.head
+    tail = fma(a.head, b.head, -head) + (a.head * b.tail + a.tail * b.head)
+    rad = abs(a.head) * b.rad + (abs(b.head) + b.rad) * a.rad + WIDE_PRODUCT_ROUNDING * abs(head)
+    return Wide(head + tail, sum_error(head, tail), rad * UPWARD + UNDERFLOW)
+
+
+@pure
+def wide_div(a: Wide, b: Wide) -> Wide:
+    """A rough quotient, plus an enclosure of what that leaves."""
+    rough = widened(a.head / b.head if b.head != 0 else 0.0)
+    rest = ball_div(ball_of_wide(wide_sub(a, wide_mul(rough, b))), ball_of_wide(b))
+    return wide_add(rough, wide_of_ball(rest))
+
+
+@pure
+def wide_half(a: Wide) -> Wide:
+    return Wide(0.5 * a.head, 0.5 * a.tail, 0.5 * a.rad + UNDERFLOW)
+
+
+@pure
+def wide_mean(a: Wide, b: Wide) -> Wide:
+    return wide_half(wide_add(a, b))
+
+
+@pure
+def wide_lerp(a: Wide, b: Wide, t: Wide) -> Wide:
+    return wide_add(a, wide_mul(wide_sub(b, a), t))

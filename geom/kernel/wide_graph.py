@@ -1,0 +1,139 @@
+"""An arrangement's points, segments, cuts and vertices in wide numbers.
+
+Each answer is an enclosure, which may be too wide to use, and is the same each time it is asked.
+"""
+
+from typing import Any, Final
+
+from geom.formulas import blossom2, wedge
+from geom.kernel.ask import exact_root
+from geom.kernel.ball import Ball, ball_div, ball_mul
+from geom.kernel.graph import CROSSING, Graph, Segment
+from geom.kernel.measure import heading_at, leg, parameter, squared_weight
+from geom.kernel.number import BINARY, TENS, Number, coordinate, is_decimal
+from geom.kernel.sketch import ARC, CUBIC, LINE
+from geom.kernel.storage import NONE
+from geom.kernel.wide import (
+    Wide,
+    WideVec,
+    ball_of_wide,
+    wide_add,
+    wide_div,
+    wide_lerp,
+    wide_mul,
+    wide_of_ball,
+    wide_of_ratio,
+    wide_sub,
+    widened,
+)
+from geom.kernel.wide_curve import (
+    WideCurve,
+    polynomial_curve,
+    raised_row,
+    wide_conic,
+    wide_cubic,
+    wide_point_at,
+)
+from geom.native import native, pure, rint
+
+SHARP_PARAMETER: Final = 2.0**-84  # a radius that is not worth another of Newton's steps
+MOST_SHARPENINGS: Final = 3
+WIDE_ROOT_BITS: Final = 110
+
+
+@native
+def wide_number(g: Graph, a: Number, axis: int) -> Wide:
+    if a.tag == BINARY:
+        return widened(a.value)
+    if is_decimal(a.tag):
+        return wide_div(widened(rint(a.value * TENS.at(a.tag))), widened(TENS.at(a.tag)))
+    exact = g.sketch.exact(a, axis)
+    return wide_of_ratio(exact.numerator, exact.denominator)
+
+
+@native
+def wide_point(g: Graph, index: int) -> WideVec:
+    p = g.at(index)
+    if p.xtag == BINARY and p.ytag == BINARY:
+        return WideVec(widened(p.x), widened(p.y))
+    return WideVec(wide_number(g, coordinate(p, 0), 0), wide_number(g, coordinate(p, 1), 1))
+
+
+@native
+def wide_curve_on(
+    g: Graph, s: Segment, a: WideVec, b: WideVec, c: WideVec, d: WideVec
+) -> WideCurve:
+    """A curve of this segment's kind and weight, on the given control points."""
+    if s.verb == CUBIC:
+        return wide_cubic(a, b, c, d)
+    if s.weight == NONE:
+        return polynomial_curve(raised_row(a.x, b.x, d.x), raised_row(a.y, b.y, d.y))
+    w = wide_number(g, coordinate(g.at(s.weight), 0), 0)
+    k = w if s.verb == ARC else wide_mul(w, w)
+    return wide_conic(a, b, d, k, k)
+
+
+@native
+def wide_position(g: Graph, s: Segment, t: Wide) -> WideVec:
+    a, d = wide_point(g, s.p0), wide_point(g, s.p3)
+    if s.verb == LINE:
+        return WideVec(wide_lerp(a.x, d.x, t), wide_lerp(a.y, d.y, t))
+    return wide_point_at(wide_curve_on(g, s, a, wide_point(g, s.p1), wide_point(g, s.p2), d), t)
+
+
+@pure
+def true_velocity(g: Graph, s: Segment, t: Ball, axis: int) -> Ball:
+    if s.verb == LINE:
+        return leg(g, s.p0, s.p3, axis)
+    if s.verb == CUBIC:
+        return ball_mul(heading_at(g, s, t, axis), Ball(3, 0))
+    k = squared_weight(g, s)
+    w = blossom2(Ball(1, 0), k, k, t, t)
+    return ball_mul(heading_at(g, s, t, axis), ball_div(ball_mul(k, Ball(2, 0)), ball_mul(w, w)))
+
+
+@native
+def sharper_crossing(g: Graph, a: Segment, b: Segment, s: Wide, t: Wide) -> tuple[Wide, Wide]:
+    """Newton's step, which by the mean value theorem takes enclosures of a crossing to others."""
+    near_s, near_t = Wide(s.head, s.tail, 0), Wide(t.head, t.tail, 0)
+    p, q = wide_position(g, a, near_s), wide_position(g, b, near_t)
+    gap_x, gap_y = ball_of_wide(wide_sub(q.x, p.x)), ball_of_wide(wide_sub(q.y, p.y))
+    ux, uy = true_velocity(g, a, ball_of_wide(s), 0), true_velocity(g, a, ball_of_wide(s), 1)
+    vx, vy = true_velocity(g, b, ball_of_wide(t), 0), true_velocity(g, b, ball_of_wide(t), 1)
+    spread = wedge(ux, uy, vx, vy)
+    along_a = wide_of_ball(ball_div(wedge(gap_x, gap_y, vx, vy), spread))
+    along_b = wide_of_ball(ball_div(wedge(gap_x, gap_y, ux, uy), spread))
+    return wide_add(near_s, along_a), wide_add(near_t, along_b)
+
+
+@native
+def wide_root(g: Graph, cut: int) -> Wide:
+    key: Any = ("wide", cut)  # kept, since a root's bounds depend on who has refined it
+    if key not in g.memo:
+        g.memo.setdefault(key, exact_root(g, cut).bounds(WIDE_ROOT_BITS)[0])
+    low = wide_of_ratio(int(g.memo[key].p), int(g.memo[key].q))
+    return wide_add(low, Wide(0, 0, 2.0**-WIDE_ROOT_BITS))
+
+
+@native
+def wide_parameter(g: Graph, index: int) -> Wide:
+    s = wide_of_ball(parameter(g, index))
+    if index < 0:
+        return s
+    cut = g.cuts.at(index)
+    if cut.kind == CROSSING and g.filtered:
+        a, b = g.segments.at(cut.segment), g.segments.at(g.cuts.at(cut.ref).segment)
+        t = wide_of_ball(parameter(g, cut.ref))
+        for _ in range(MOST_SHARPENINGS):
+            s, t = sharper_crossing(g, a, b, s, t)
+            if s.rad < SHARP_PARAMETER:
+                return s
+    return wide_root(g, index)
+
+
+@native
+def wide_vertex(g: Graph, vertex: int) -> WideVec:
+    if g.point_of(vertex) != NONE:
+        return wide_point(g, g.point_of(vertex))
+    half = g.vertices.at(vertex).half
+    return wide_position(g, g.segment_of(half), wide_parameter(g, g.cut_of(half)))

@@ -1,0 +1,69 @@
+"""A window of pixels, and the arguments that describe one."""
+
+import operator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from geom.drawn.arguments import as_items
+from geom.errors import InputError, LimitError
+from geom.matrix import IDENTITY, Matrix
+from geom.rational import brief, rational
+
+MAX_SIDE = 1 << 20
+MAX_PIXELS = 1 << 28
+_ENTRIES = ("xx", "yx", "xy", "yy", "dx", "dy")
+_SIX_NUMBERS = f"six numbers ({', '.join(_ENTRIES)})"
+
+
+class Window(NamedTuple):
+    """The pixels from (0, 0) to (width, height), and the map from a region's plane to them."""
+
+    width: int
+    height: int
+    matrix: Matrix
+
+    def part(self, rows: slice, columns: slice) -> "Window":
+        across, down = range(self.width)[columns], range(self.height)[rows]
+        if not across.start and not down.start:
+            return Window(len(across), len(down), self.matrix)
+        xx, yx, xy, yy, dx, dy = self.matrix
+        return Window(len(across), len(down), (xx, yx, xy, yy, dx - across.start, dy - down.start))
+
+    def zoomed(self, zoom: int) -> "Window":
+        """The same area, with each pixel divided `zoom` times each way."""
+        xx, yx, xy, yy, dx, dy = (entry * zoom for entry in self.matrix)
+        return Window(self.width * zoom, self.height * zoom, (xx, yx, xy, yy, dx, dy))
+
+
+def whole_number(value: Any, name: str) -> int:
+    try:
+        if not isinstance(value, bool):
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise InputError(f"{name} is {brief(value)}, but must be an integer")
+
+
+def checked_size(width: Any, height: Any, most_pixels: int = MAX_PIXELS) -> tuple[int, int]:
+    sides = {"width": whole_number(width, "width"), "height": whole_number(height, "height")}
+    for name, side in sides.items():
+        if side < 1:
+            raise InputError(f"{name} is {brief(side)}, but must be at least 1")
+        if side > MAX_SIDE:
+            raise LimitError(f"{name} is {brief(side)}, past the limit of {MAX_SIDE:,} pixels")
+    if sides["width"] * sides["height"] > most_pixels:
+        raise LimitError(f"{width} by {height} is past the limit of {most_pixels:,} pixels")
+    return sides["width"], sides["height"]
+
+
+def checked_matrix(transform: Any) -> Matrix:
+    if transform is None:
+        return IDENTITY
+    items = as_items(transform, "transform", _SIX_NUMBERS)
+    entries: list[Fraction] = [
+        rational(item, f"transform: {name}") for name, item in zip(_ENTRIES, items, strict=False)
+    ]
+    if len(entries) < len(_ENTRIES) or next(items, items) is not items:
+        raise InputError(f"transform is {brief(transform)}, but must be {_SIX_NUMBERS}")
+    xx, yx, xy, yy, dx, dy = entries
+    return xx, yx, xy, yy, dx, dy
