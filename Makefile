@@ -1,4 +1,5 @@
 PYTHON ?= python3
+EXTRAS ?= test,lint
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 INSTALLED := .venv/installed
@@ -40,5 +41,5 @@ $(BIN)/python:
 
 $(INSTALLED): pyproject.toml $(KERNEL_SOURCES) | $(BIN)/python
 	@echo "Installing geom into .venv. Compiling its kernel takes a minute or two."
-	GEOM_KERNEL=release $(INSTALL) --editable '.[test,lint]'
+	GEOM_KERNEL=release $(INSTALL) --editable '.[$(EXTRAS)]'
 	@touch $@

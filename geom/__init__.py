@@ -14,6 +14,7 @@ from geom.views import Edge, Face, Vertex
 if TYPE_CHECKING:
     from geom.canvas import Canvas
     from geom.color import Color
+    from geom.comparison import Comparison, compare
     from geom.drawing import Drawing, Shape
     from geom.formats import read
     from geom.maps.repairing import repair
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 _MODULE_OF = {
     "Canvas": "geom.canvas",
     "Color": "geom.color",
+    "Comparison": "geom.comparison",
     "Drawing": "geom.drawing",
     "Shape": "geom.drawing",
+    "compare": "geom.comparison",
     "read": "geom.formats",
     "repair": "geom.maps.repairing",
 }
@@ -32,6 +35,7 @@ __all__ = [
     "Arrangement",
     "Canvas",
     "Color",
+    "Comparison",
     "Crossing",
     "Drawing",
     "Edge",
@@ -46,6 +50,7 @@ __all__ = [
     "Source",
     "UnsupportedError",
     "Vertex",
+    "compare",
     "read",
     "repair",
     "simplify",
@@ -54,6 +59,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
+    if name == "testing":
+        return import_module("geom.testing")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'geom' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)

@@ -19,6 +19,8 @@ COMMANDS = {
     "fill": "the same files without overlaps",
     "overlaps": "which shapes or glyphs overlap",
     "contains": "whether a point is filled, and why",
+    "compare": "how an image differs from the exact fill",
+    "audit": "how real raster engines differ from the exact fill",
 }
 
 BAD_INPUT = 2

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from geom import Arrangement, InputError
+from geom import Arrangement
 from geom.cli.face_table import show_faces
 from geom.cli.inputs import Input, add_input_arguments, read_input
-from geom.cli.output import counted, json_text, say, show
+from geom.cli.output import check_output, counted, json_text, say, show
 from geom.files import write_whole
 from geom.picture import faces_picture, picture_png
 from geom.picture.page import faces_page
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output is not None:
-        _check_output(arguments.output, arguments.input)
+        check_output(arguments.output, SUFFIXES, [arguments.input])
     source = read_input(arguments)
     arrangement = Arrangement(*(shape.path for shape in source.shapes))
     if arguments.output is not None:
@@ -47,13 +47,6 @@ def run(arguments: argparse.Namespace) -> int:
     if clipped := sum(clip is not None for clip in source.clips):
         say(f"clips do not cut faces, so this shows {counted(clipped, 'clipped shape')} whole")
     return 0
-
-
-def _check_output(output: str, file: str | None) -> None:
-    if not output.lower().endswith(SUFFIXES):
-        raise InputError(f"-o {output}: the name must end in one of {', '.join(SUFFIXES)}")
-    if file and file != "-" and os.path.exists(output) and os.path.samefile(output, file):
-        raise InputError(f"-o {output}: this is the input, which would be lost")
 
 
 def _file_content(arrangement: Arrangement, source: Input, arguments: argparse.Namespace) -> bytes:

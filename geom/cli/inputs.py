@@ -21,6 +21,7 @@ class Input(NamedTuple):
     shapes: list[RuledPath]
     clips: list[geom.Region | None]  # by shape
     notes: list[str]  # what the answer leaves out
+    drawing: geom.Drawing
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,18 +54,20 @@ def _from_path_data(name: str, data: str, rule: str | None) -> Input:
         path = geom.Path.from_svg(data)
     except InputError as error:
         raise located(error, name) from None
-    return Input(name, [RuledPath("path", path, rule or "nonzero")], [None], [])
+    shape = RuledPath("path", path, rule or "nonzero")
+    return Input(name, [shape], [None], [], geom.Drawing([geom.Shape(path, shape.rule)]))
 
 
 def _from_document(name: str, content: bytes, rule: str | None) -> Input:
     stream = io.BytesIO(content)
     stream.name = name
     drawing = geom.read(stream, fills_only=True)
+    drawing = drawing.with_rule(rule) if rule else drawing
     shapes = [
-        RuledPath(f"#{shape.id}" if shape.id else f"shape {i}", shape.path, rule or str(shape.rule))
+        RuledPath(f"#{shape.id}" if shape.id else f"shape {i}", shape.path, str(shape.rule))
         for i, shape in enumerate(drawing.shapes)
     ]
     skipped = [paint for paint in drawing.skipped if not paint.color_only]
     others = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
     notes = [f"only fills count, so this leaves out {paint}{others}" for paint in skipped[:1]]
-    return Input(name, shapes, [shape.clip for shape in drawing.shapes], notes)
+    return Input(name, shapes, [shape.clip for shape in drawing.shapes], notes, drawing)

@@ -1,9 +1,12 @@
 """Text for people and for programs. What users wrote is never markup or a control sequence."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
+
+from geom.errors import InputError
 
 
 def printable(text: str) -> str:
@@ -19,6 +22,14 @@ def show(text: str) -> None:
     """Print, escaping what the output's encoding lacks."""
     encoding = sys.stdout.encoding or "utf-8"  # a StringIO has none
     print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def check_output(output: str, suffixes: Sequence[str], inputs: Iterable[str | None]) -> None:
+    if not output.lower().endswith(tuple(suffixes)):
+        raise InputError(f"-o {output}: the name must end in one of {', '.join(suffixes)}")
+    for file in inputs:
+        if file and file != "-" and os.path.exists(output) and os.path.samefile(output, file):
+            raise InputError(f"-o {output}: this is the input, which would be lost")
 
 
 def json_text(value: Any) -> str:

@@ -1,0 +1,77 @@
+"""What an audit needs of an engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Any, Self
+
+import numpy as np
+
+from geom.audit.case import Case, Fill, end_point
+from geom.comparison.images import Ink, Mask, Plane
+from geom.errors import GeomError
+
+CURVE_NAMES = {"Q": "quadratic curves", "C": "cubic curves", "K": "conics", "A": "elliptical arcs"}
+
+
+class CannotExpress(GeomError):
+    """The engine has no way to be asked for this, which is not an error of its own."""
+
+
+class Engine(ABC):
+    """A subclass names itself, draws, and narrows what it can be given."""
+
+    name: str
+    version = ""
+    curves: Collection[str] = "QCA"  # the commands that it has, beside M, L and Z
+    rules: tuple[str, ...] = ("nonzero", "evenodd")
+    reach = float("inf")  # the largest coordinate that it takes
+    aliased = False
+    ink: Ink | None = None
+
+    @abstractmethod
+    def draw(self, case: Case) -> Any:
+        """Any image that `geom.compare` takes, of each fill painted over those before it."""
+
+    def hit_test(self, case: Case, x: Plane, y: Plane) -> Mask | None:
+        """Whether each point of the image is in any fill, if the engine can be asked."""
+        return None
+
+    def rounded(self, case: Case) -> Case:
+        """The case in the engine's number format."""
+        return case
+
+    def given(self, case: Case) -> Case:
+        """What the engine is really asked to draw, and so what it is judged on."""
+        for command in (command for fill in case.fills for command in fill.commands):
+            if command[0] in CURVE_NAMES and command[0] not in self.curves:
+                raise CannotExpress(CURVE_NAMES[command[0]])
+            if command[0] != "Z" and max(map(abs, end_point(command))) > self.reach:
+                raise CannotExpress(f"coordinates past {self.reach:,.10g}")
+        return self.rounded(case._replace(fills=tuple(map(self._in_own_rule, case.fills))))
+
+    def _in_own_rule(self, fill: Fill) -> Fill:
+        if fill.rule in self.rules:
+            return fill
+        if fill.path.fill(fill.rule) != fill.path.fill(self.rules[0]):
+            raise CannotExpress(f"the {fill.rule} rule")
+        return fill._replace(rule=self.rules[0])
+
+    def close(self) -> None:  # noqa: B027
+        """Release what the engine holds."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class SinglePrecisionEngine(Engine):
+    """One that keeps a path's numbers as 32-bit floats."""
+
+    reach = float(np.finfo(np.float32).max)
+
+    def rounded(self, case: Case) -> Case:
+        return case.with_commands(
+            lambda c: (c[0], *np.clip(c[1:], -self.reach, self.reach).astype(np.float32).tolist())
+        )

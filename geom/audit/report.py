@@ -1,0 +1,93 @@
+"""Audits as one self-contained page, without scripts."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from geom.audit.scores import COLUMNS, Audit, by_family
+from geom.audit.verdict import CANNOT_EXPRESS, FAILED, Verdict
+from geom.comparison.images import LEVELS
+from geom.comparison.panels import panels_svg
+from geom.picture import style
+
+
+def report_page(audits: Sequence[Audit], source: str) -> str:
+    """`audits` are of the same cases, which `source` describes, and to the same tolerance."""
+    return Template((files("geom.audit") / "report.html").read_text("utf-8")).substitute(
+        font=style.FONT,
+        ink=style.INK,
+        source=escape(source),
+        tolerance=f"{audits[0].tolerance * LEVELS:.3g}",
+        scoreboard=_table(COLUMNS, (map(escape, audit.row) for audit in audits)),
+        families=_family_table(audits),
+        engines="\n".join(_engine_section(audit, i) for i, audit in enumerate(audits)),
+    )
+
+
+def _table(columns: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """The cells are markup."""
+    head = "".join(f"<th>{escape(column)}</th>" for column in columns)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f"<table><tr>{head}</tr>{body}</table>"
+
+
+def _family_table(audits: Sequence[Audit]) -> str:
+    families = [by_family(audit.verdicts) for audit in audits]
+    rows = (
+        [escape(name), *(_tally(of[name], f"{i}-{j}") for i, of in enumerate(families))]
+        for j, name in enumerate(families[0])
+    )
+    return _table(["family", *(audit.engine for audit in audits)], rows)
+
+
+def _tally(verdicts: list[Verdict], anchor: str) -> str:
+    drawn = sum(verdict.status != CANNOT_EXPRESS for verdict in verdicts)
+    failed = sum(verdict.status == FAILED for verdict in verdicts)
+    if not drawn:
+        return CANNOT_EXPRESS
+    look = "failed" if failed else "passed"
+    return f'<a class="{look}" href="#case-{anchor}">{failed} of {drawn}</a>'
+
+
+def _engine_section(audit: Audit, index: int) -> str:
+    parts = [f"<h2>{escape(audit.engine)} <small>{escape(audit.version)}</small></h2>"]
+    if audit.aliased:
+        parts.append("<p>Aliased: judged at pixel centres, with those on an edge left free.</p>")
+    if lacks := Counter(v.reason for v in audit.verdicts if v.status == CANNOT_EXPRESS):
+        reasons = ", ".join(f"{reason} ({count})" for reason, count in lacks.items())
+        parts.append(f"<p>Cannot express: {escape(reasons)}.</p>")
+    for j, (worst, *rest) in enumerate(by_family(audit.verdicts).values()):
+        if worst.status != CANNOT_EXPRESS:
+            parts.append(f'<section id="case-{index}-{j}">{_case(worst)}</section>')
+        if others := [_case(verdict) for verdict in rest if verdict.status == FAILED]:
+            summary = f"<summary>Other failures in this family: {len(others)}</summary>"
+            parts.append(f"<details>{summary}{''.join(others)}</details>")
+    return "\n".join(parts)
+
+
+def _case(verdict: Verdict) -> str:
+    outcome = f"{verdict.status}: {', '.join(verdict.faults)}".removesuffix(": ")
+    figures = _figure(verdict, is_shrunk=False)
+    if verdict.shrunk:
+        figures += _figure(verdict.shrunk, is_shrunk=True)
+    return (
+        f'<h3>{escape(verdict.case.name)} <span class="{verdict.status}">{outcome}</span></h3>'
+        f'<div class="pair">{figures}</div>'
+    )
+
+
+def _figure(verdict: Verdict, is_shrunk: bool) -> str:
+    picture, facts = "", verdict.reason
+    if verdict.comparison:
+        names = "truth, shrunk" if is_shrunk else "truth", "engine", "difference"
+        labels = "".join(f"<span>{name}</span>" for name in names)
+        picture = f'<div class="labels">{labels}</div>{panels_svg(verdict.comparison)}'
+        facts = str(verdict.comparison)
+    if hits := verdict.hit_errors:
+        facts += f"\nhit errors: {hits.off_path} off the path, {hits.on_path} on it"
+    return (
+        f"<figure>{picture}<pre>{escape(facts)}</pre><details{' open' * is_shrunk}>"
+        f"<summary>As given</summary><pre>{escape(verdict.case.svg)}</pre></details></figure>"
+    )

@@ -1,0 +1,88 @@
+"""One case, drawn by one engine and judged."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from geom.audit.case import Case
+from geom.audit.engine import CannotExpress, Engine
+from geom.comparison.comparison import Comparison, best_comparison
+from geom.comparison.images import Ink, Mask, Plane, ink_readings
+from geom.comparison.truth import pixel_centres
+from geom.errors import GeomError
+
+PASSED, FAILED, CANNOT_EXPRESS = "passed", "failed", "cannot express"
+
+
+class HitErrors(NamedTuple):
+    """Pixel centres that an engine's hit test gets wrong."""
+
+    off_path: int
+    on_path: int  # inside by Canvas's definition, but ties, and so never a fault
+
+
+class Verdict(NamedTuple):
+    case: Case  # as the engine was given it
+    status: str
+    faults: tuple[str, ...] = ()  # of "crash", "fill", "edge", "seam" and "hit test"
+    reason: str = ""  # for a crash, or what cannot be expressed
+    comparison: Comparison | None = None
+    hit_errors: HitErrors | None = None
+    shrunk: "Verdict | None" = None
+
+    @property
+    def severity(self) -> tuple[bool, bool, int, float]:
+        failed, found = self.status == FAILED, self.comparison
+        if found is None:
+            return failed, failed, 0, -1
+        return failed, False, found.fill_errors, max(found.edge_max, found.seam_max)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.case.name,
+            "family": self.case.family,
+            "status": self.status,
+            "faults": self.faults,
+            "reason": self.reason,
+            "given": self.case.to_dict(),
+            "comparison": self.comparison and self.comparison.to_dict(),
+            "hit_errors": self.hit_errors and self.hit_errors._asdict(),
+            "shrunk": self.shrunk and self.shrunk.to_dict(),
+        }
+
+
+def judge(engine: Engine, case: Case, tolerance: float) -> Verdict:
+    try:
+        case = engine.given(case)
+    except CannotExpress as error:
+        return Verdict(case, CANNOT_EXPRESS, reason=str(error))
+    try:
+        readings = _drawn(engine, case)
+        hits = engine.hit_test(case, *pixel_centres(case.size, case.size))
+    except Exception as error:  # whatever an engine raises is a finding
+        return Verdict(case, FAILED, ("crash",), str(error) or type(error).__name__)
+    comparison = best_comparison(case.drawing, readings, case.transform, engine.aliased)
+    faults = comparison.faults(tolerance)
+    hit_errors = None if hits is None else _hit_errors(case, hits)
+    if hit_errors and hit_errors.off_path:
+        faults.append("hit test")
+    return Verdict(case, FAILED if faults else PASSED, tuple(faults), "", comparison, hit_errors)
+
+
+def _drawn(engine: Engine, case: Case) -> dict[Ink, Plane]:
+    readings = ink_readings(engine.draw(case), engine.ink)
+    height, width = next(iter(readings.values())).shape
+    if not width == height == case.size:
+        raise GeomError(f"the image is {width} by {height}, not {case.size} by {case.size}")
+    return readings
+
+
+def _hit_errors(case: Case, hits: Mask) -> HitErrors:
+    x, y = pixel_centres(case.size, case.size)
+    inside, on_path = np.zeros((2, *hits.shape), bool)
+    for fill in case.fills:
+        path = fill.path.transform(*case.transform)
+        inside |= path.contains(x, y, fill.rule)
+        on_path |= path.contains(x, y, lambda _: False)
+    wrong = hits != inside
+    return HitErrors(int((wrong & ~on_path).sum()), int((wrong & on_path).sum()))

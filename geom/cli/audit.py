@@ -1,0 +1,136 @@
+"""`geom audit`."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from geom.audit import (
+    ENGINES,
+    Audit,
+    Case,
+    CommandEngine,
+    Engine,
+    audit,
+    case_of,
+    open_engine,
+    report_page,
+    suite,
+)
+from geom.audit.scores import COLUMNS
+from geom.cli.compare import FAILED, add_judging_arguments
+from geom.cli.inputs import read_input
+from geom.cli.output import check_output, counted, json_text, printable, say, show, show_table
+from geom.comparison.comparison import checked_tolerance
+from geom.errors import InputError
+from geom.files import write_whole
+from geom.rules import NAMED
+
+ALL = "all"
+
+
+def _positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < int(text) < 10**6):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 999999")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    names = ", ".join(ENGINES)
+    add(
+        "words", nargs="*", metavar="ENGINE|FILE", help=f"{names} or {ALL}; files replace the suite"
+    )
+    add("--command", action="append", default=[], help="a program: 'prog {svg} {png}', no shell")
+    add("--aliased", action="store_true", help="judge commands by pixel centres")
+    add("--timeout", type=_positive, default=30, metavar="S", help="for a command (default: 30)")
+    add("-d", "--data", help="SVG path data, in pixels, in place of the suite")
+    add("--rule", choices=NAMED, help="the fill rule of files and path data")
+    add("--seed", type=int, default=0, help="of the suite (default: 0)")
+    add("--count", type=_positive, default=6, metavar="N", help="cases a family (default: 6)")
+    add("--size", type=_positive, default=64, metavar="N", help="pixels each way (default: 64)")
+    add("--allow", type=int, default=0, metavar="N", help="failures for each engine (default: 0)")
+    add("--no-shrink", action="store_true", help="leave failing paths as they are")
+    add_judging_arguments(parser)
+    add(
+        "-o", "--output", action="append", default=[], metavar="FILE", help="X.html, X.json or both"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    tolerance = checked_tolerance(arguments.tolerance)
+    names, files = _names_and_files(arguments.words)
+    if not names and not arguments.command:
+        raise InputError(f"name an engine ({', '.join(ENGINES)} or {ALL}), or give --command")
+    for output in arguments.output:
+        check_output(output, [".html", ".json"], files)
+    source, cases = _cases(arguments, files)
+    with ExitStack() as stack:
+        engines = [stack.enter_context(engine) for engine in _engines(names, arguments)]
+        audits = []
+        for engine in engines:
+            say(f"{engine.name}: {counted(len(cases), 'case')}")
+            audits.append(audit(engine, cases, tolerance=tolerance, shrink=not arguments.no_shrink))
+    passed = all(len(result.failures) <= arguments.allow for result in audits)
+    _write(audits, source, passed, arguments)
+    return 0 if passed else FAILED
+
+
+def _names_and_files(words: list[str]) -> tuple[list[str], list[str]]:
+    files = [word for word in words if word not in (ALL, *ENGINES)]
+    for file in files:
+        if file != "-" and not os.path.exists(file):
+            raise InputError(f"{file} is neither an engine ({', '.join(ENGINES)}) nor a file")
+    return list(ENGINES) if ALL in words else [word for word in words if word in ENGINES], files
+
+
+def _engines(names: list[str], arguments: argparse.Namespace) -> Iterator[Engine]:
+    for template in arguments.command:
+        yield CommandEngine(
+            template, aliased=arguments.aliased, ink=arguments.ink, timeout=arguments.timeout
+        )
+    yield from map(open_engine, dict.fromkeys(names))
+
+
+def _cases(arguments: argparse.Namespace, files: list[str]) -> tuple[str, list[Case]]:
+    """A description, and the cases."""
+    data = arguments.data
+    inputs = [(file, None) for file in files] + [(None, data)] * (data is not None)
+    if not inputs:
+        if arguments.rule:
+            raise InputError("--rule is for files and path data; the suite has its own rules")
+        cases = suite(seed=arguments.seed, count=arguments.count, size=arguments.size)
+        return f"The suite with seed {arguments.seed}: {len(cases)} cases", cases
+    cases = []
+    for file, data in inputs:
+        source = read_input(argparse.Namespace(input=file, data=data, rule=arguments.rule))
+        cases.append(case_of(source.drawing, file or "path data", size=arguments.size))
+        for note in source.notes:
+            say(note)
+    return counted(len(cases), "input"), cases
+
+
+def _write(audits: list[Audit], source: str, passed: bool, arguments: argparse.Namespace) -> None:
+    def as_json() -> str:
+        engines = [result.to_dict() for result in audits]
+        return json_text({"passed": passed, "source": source, "engines": engines})
+
+    if arguments.json:
+        show(as_json())
+    else:
+        _show_scores(audits)
+    for output in arguments.output:
+        text = as_json() if output.lower().endswith(".json") else report_page(audits, source)
+        write_whole(output, (text + "\n").encode(errors="replace"))
+
+
+def _show_scores(audits: list[Audit]) -> None:
+    show_table(COLUMNS, [result.row for result in audits], numeric=len(COLUMNS) - 1)
+    for result in audits:
+        if result.failures:
+            worst = max(result.failures, key=lambda verdict: verdict.severity)
+            causes = worst.comparison.hints if worst.comparison else [worst.reason]
+            facts = "; ".join([", ".join(worst.faults), *causes])
+            show("\n" + printable(f"{result.engine} is worst on {worst.case.name}: {facts}"))
+            if worst.shrunk:
+                show(f"  shrunk: {worst.shrunk.case.svg}")

@@ -1,0 +1,67 @@
+"""`geom compare`."""
+
+import argparse
+
+from geom.cli.inputs import add_input_arguments, read_input
+from geom.cli.output import check_output, json_text, say, show
+from geom.comparison.comparison import TOLERANCE, checked_tolerance, compare
+from geom.comparison.images import INKS
+from geom.comparison.panels import panels, png_bytes
+from geom.files import write_whole
+
+FAILED = 1
+
+
+def add_judging_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tolerance",
+        default=TOLERANCE,
+        metavar="T",
+        help="the largest error allowed at edges and seams, such as 0.1 or 32/255 (default: 1/3)",
+    )
+    parser.add_argument(
+        "--ink",
+        choices=INKS,
+        help="alpha, white on black, black on white, or paint on white (default: the best fit)",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument("image", metavar="IMAGE", help="a PNG file")
+    parser.add_argument(
+        "--transform",
+        nargs=6,
+        metavar=("XX", "YX", "XY", "YY", "DX", "DY"),
+        help="from INPUT to the pixels (default: fit the viewBox, if there is one)",
+    )
+    parser.add_argument(
+        "--aliased",
+        action=argparse.BooleanOptionalAction,
+        help="judge by pixel centres (default: if the image has only full ink and none)",
+    )
+    add_judging_arguments(parser)
+    parser.add_argument(
+        "-o", "--output", metavar="X.png", help="write the truth, the image and their difference"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    tolerance = checked_tolerance(arguments.tolerance)
+    if arguments.output is not None:
+        check_output(arguments.output, [".png"], [arguments.input, arguments.image])
+    source = read_input(arguments)
+    options = {name: getattr(arguments, name) for name in ("transform", "ink", "aliased")}
+    comparison = compare(source.drawing, arguments.image, **options)
+    faults = comparison.faults(tolerance)
+    if arguments.output is not None:
+        write_whole(arguments.output, png_bytes(panels(comparison)))
+    if arguments.json:
+        show(json_text({"passed": not faults, "faults": faults} | comparison.to_dict()))
+    else:
+        verdict = f"failed: {', '.join(faults)}" if faults else "passed"
+        show(f"{verdict}\nink: {comparison.ink}\n{comparison}")
+    for note in source.notes:
+        say(note)
+    return FAILED if faults else 0

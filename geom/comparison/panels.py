@@ -1,0 +1,54 @@
+"""The truth, an image and their difference, side by side."""
+
+import base64
+import io
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image
+
+from geom.comparison.images import LEVELS, Plane
+
+if TYPE_CHECKING:
+    from geom.comparison.comparison import Comparison
+
+INK, TOO_MUCH, TOO_LITTLE = (31, 36, 48), (214, 40, 40), (20, 100, 220)
+GAP, GAP_COLOR = 2, "#c8ccd4"
+SHOWN_WIDTH = 600  # at least, so that small images show their pixels
+
+
+def _tinted(amount: Plane, color: tuple[int, int, int]) -> Plane:
+    """How far each channel is from white."""
+    return amount.clip(0, 1)[..., None] * (LEVELS - np.array(color, np.float64))
+
+
+def panels(comparison: "Comparison") -> Image.Image:
+    """The difference is red for too much ink and blue for too little, with small errors lifted."""
+    error = comparison.error
+    lifted = np.sign(error) * np.sqrt(abs(error))
+    difference = _tinted(lifted, TOO_MUCH) + _tinted(-lifted, TOO_LITTLE)
+    height, width = error.shape
+    strip = Image.new("RGB", (3 * width + 2 * GAP, height), GAP_COLOR)
+    planes = _tinted(comparison.expected, INK), _tinted(comparison.found, INK), difference
+    for i, plane in enumerate(planes):
+        panel = Image.fromarray(np.rint(LEVELS - plane).astype(np.uint8))
+        strip.paste(panel, (i * (width + GAP), 0))
+    return strip
+
+
+def png_bytes(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
+def panels_svg(comparison: "Comparison") -> str:
+    strip = panels(comparison)
+    zoom = max(1, SHOWN_WIDTH // strip.width)
+    size = f'width="{strip.width * zoom}" height="{strip.height * zoom}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
+        f'viewBox="0 0 {strip.width * zoom} {strip.height * zoom}">'
+        f'<title>Truth, image and difference</title><image {size} style="image-rendering:pixelated"'
+        f' href="data:image/png;base64,{base64.b64encode(png_bytes(strip)).decode()}"/></svg>'
+    )

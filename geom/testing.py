@@ -1,0 +1,32 @@
+"""Assertions for other projects' test suites."""
+
+from typing import Any
+
+from geom.comparison.comparison import ROUNDING, checked_tolerance, compare
+from geom.comparison.images import LEVELS, Ink
+from geom.drawing import Drawing
+from geom.path import Path
+from geom.region import Region
+from geom.rules import Rule
+
+
+def assert_fills(
+    image: Any,
+    region: Region | Path | Drawing,
+    rule: Rule | None = None,
+    *,
+    tolerance: Any = 1 / LEVELS,
+    transform: Any = None,
+    ink: Ink | None = None,
+    aliased: bool = False,
+) -> None:
+    """Raise AssertionError unless each pixel is within `tolerance`, from 0 to 1, of the truth.
+
+    The other arguments are those of `geom.compare`.
+    """
+    __tracebackhide__ = True  # pytest then shows the caller's line
+    most = checked_tolerance(tolerance)
+    comparison = compare(region, image, rule, transform=transform, ink=ink, aliased=aliased)
+    if wrong := int((abs(comparison.error) > most + ROUNDING).sum()):
+        count = f"pixels off by more than {most * LEVELS:.3g}: {wrong}"
+        raise AssertionError(f"{comparison.worst}; {count}\n{comparison}")
