@@ -83,16 +83,22 @@ COLLECTIONS: dict[str, Font | Icons] = {
 }
 
 
-def topojson_rings(topology: dict[str, Any], layer: str) -> Iterator[Ring]:
-    """TopoJSON keeps each border once, as integer steps; index ~i is border i backwards."""
+def topojson_polygons(resolution: str) -> Iterator[list[list[Ring]]]:
+    """Each of Natural Earth's countries at "10m", "50m" or "110m", as polygons of open rings.
+
+    TopoJSON keeps each border once, as integer steps; index ~i is border i backwards.
+    """
+    (file,) = find_files(f"world-atlas/countries-{resolution}.json")
+    topology = json.loads(file.read_bytes())
     scale, offset = topology["transform"]["scale"], topology["transform"]["translate"]
     borders = [np.cumsum(steps, axis=0) * scale + offset for steps in topology["arcs"]]
-    for shape in topology["objects"][layer]["geometries"]:
+
+    def ring(indices: list[int]) -> Ring:
+        return np.concatenate([borders[~i][:0:-1] if i < 0 else borders[i][:-1] for i in indices])
+
+    for shape in topology["objects"]["countries"]["geometries"]:
         polygons = shape["arcs"] if shape["type"] == "MultiPolygon" else [shape["arcs"]]
-        for indices in (ring for polygon in polygons for ring in polygon):
-            yield np.concatenate(
-                [borders[~i][:0:-1] if i < 0 else borders[i][:-1] for i in indices]
-            )
+        yield [list(map(ring, polygon)) for polygon in polygons]
 
 
 def without_repeats(ring: Ring) -> Ring:
@@ -100,9 +106,9 @@ def without_repeats(ring: Ring) -> Ring:
 
 
 def countries(resolution: str) -> list[Ring]:
-    """Natural Earth's countries at "10m", "50m" or "110m", and a slightly rotated copy."""
-    (file,) = find_files(f"world-atlas/countries-{resolution}.json")
-    rings = map(without_repeats, topojson_rings(json.loads(file.read_bytes()), "countries"))
+    """The countries' rings, and a slightly rotated copy."""
+    polygons = (polygon for country in topojson_polygons(resolution) for polygon in country)
+    rings = (without_repeats(ring) for polygon in polygons for ring in polygon)
     upright = [ring for ring in rings if len(ring) >= 3]
     cos, sin = math.cos(MAP_ROTATION), math.sin(MAP_ROTATION)
     # Not a matrix product, whose rounding would depend on the BLAS.

@@ -6,6 +6,7 @@ import pytest
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 OUTPUTS = {
+    "repair_with_dask.py": ["valid before: 0 of 2000", "valid after: 2000 of 2000", "area: 4000"],
     "donut.py": ["area: 7500*pi", "contains the centre: False", "windings: [-1, 0]"],
     "overlapping_squares.py": [
         "winding in the overlap: 2",

@@ -35,6 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.output is not None:
         check_output(arguments.output, SUFFIXES, [arguments.input])
     source = read_input(arguments)
+    arguments.y_up |= source.is_map
     arrangement = Arrangement(*(shape.path for shape in source.shapes))
     if arguments.output is not None:
         write_whole(arguments.output, _file_content(arrangement, source, arguments))
@@ -44,6 +45,9 @@ def run(arguments: argparse.Namespace) -> int:
         show_faces(arrangement, source.shapes, arguments.exact)
     for note in source.notes:
         say(note)
+    for shape in source.drawing if source.is_map else ():
+        if shape.region != shape.path.fill(shape.rule):
+            say(f"{shape.source} has rings that overlap, so windings do not tell what it fills")
     if clipped := sum(clip is not None for clip in source.clips):
         say(f"clips do not cut faces, so this shows {counted(clipped, 'clipped shape')} whole")
     return 0

@@ -8,8 +8,11 @@ import sys
 from typing import NamedTuple
 
 import geom
+from geom.cli.sources import add_planar_argument
 from geom.drawn.arguments import located
 from geom.errors import InputError
+from geom.formats import MAPS, READERS
+from geom.formats.filling import extension_of
 from geom.picture.shapes import RuledPath
 from geom.rules import NAMED
 
@@ -21,17 +24,20 @@ class Input(NamedTuple):
     shapes: list[RuledPath]
     clips: list[geom.Region | None]  # by shape
     notes: list[str]  # what the answer leaves out
-    drawing: geom.Drawing
+    drawing: geom.Drawing  # the same shapes, with the same rules
+    is_map: bool = False
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "input", nargs="?", metavar="INPUT", help="an SVG or path data file; - is standard input"
+        "input", nargs="?", metavar="INPUT", help="SVG, path data or a map; - is standard input"
     )
     parser.add_argument("-d", "--data", help="SVG path data, in place of INPUT")
     parser.add_argument(
         "--rule", choices=NAMED, help="the fill rule (default: each shape's own, or nonzero)"
     )
+    parser.add_argument("--format", choices=READERS, help="that of an input with no extension")
+    add_planar_argument(parser)
 
 
 def read_input(arguments: argparse.Namespace) -> Input:
@@ -46,7 +52,7 @@ def read_input(arguments: argparse.Namespace) -> Input:
         raise InputError(f"{name} is empty")
     if _PATH_DATA.match(content):
         return _from_path_data(name, content.decode("utf-8-sig", "replace"), rule)
-    return _from_document(name, content, rule)
+    return _from_document(name, content, arguments)
 
 
 def _from_path_data(name: str, data: str, rule: str | None) -> Input:
@@ -58,11 +64,15 @@ def _from_path_data(name: str, data: str, rule: str | None) -> Input:
     return Input(name, [shape], [None], [], geom.Drawing([geom.Shape(path, shape.rule)]))
 
 
-def _from_document(name: str, content: bytes, rule: str | None) -> Input:
+def _from_document(name: str, content: bytes, arguments: argparse.Namespace) -> Input:
     stream = io.BytesIO(content)
     stream.name = name
-    drawing = geom.read(stream, fills_only=True)
-    drawing = drawing.with_rule(rule) if rule else drawing
+    drawing = geom.read(stream, fills_only=True, format=arguments.format, planar=arguments.planar)
+    drawing = drawing.with_rule(arguments.rule) if arguments.rule else drawing
+    clips = [shape.clip for shape in drawing]
+    if (arguments.format or extension_of(name)) in MAPS:
+        features = [RuledPath(str(shape.source), shape.path, str(shape.rule)) for shape in drawing]
+        return Input(name, features, clips, list(drawing.warnings), drawing, is_map=True)
     shapes = [
         RuledPath(f"#{shape.id}" if shape.id else f"shape {i}", shape.path, str(shape.rule))
         for i, shape in enumerate(drawing.shapes)
@@ -70,4 +80,4 @@ def _from_document(name: str, content: bytes, rule: str | None) -> Input:
     skipped = [paint for paint in drawing.skipped if not paint.color_only]
     others = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
     notes = [f"only fills count, so this leaves out {paint}{others}" for paint in skipped[:1]]
-    return Input(name, shapes, [shape.clip for shape in drawing.shapes], notes, drawing)
+    return Input(name, shapes, clips, notes, drawing)

@@ -22,7 +22,15 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add("--rule", choices=NAMED, help="the fill rule (default: each shape's own, or nonzero)")
     add("--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters")
     add("--instance", metavar="AXIS=VALUE,...", help="variable fonts: such as wght=700")
-    add("--planar", action="store_true", help="maps: the numbers are not degrees")
+    add_planar_argument(parser)
+
+
+def add_planar_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--planar",
+        action=argparse.BooleanOptionalAction,
+        help="maps: the numbers are not degrees; or they are, and wide edges jump the antimeridian",
+    )
 
 
 def add_grid_argument(parser: argparse.ArgumentParser) -> None:

@@ -1,9 +1,10 @@
 """Shapes in paint order, and the questions that they answer together."""
 
+import os
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from geom.drawing.immutable import Immutable
 from geom.drawing.shape import Shape
 from geom.drawing.skipped import Skipped, refuse
 from geom.drawing.stacks import Points, boxes_of
+from geom.drawn.arguments import Number
 from geom.matrix import IDENTITY, Matrix
 from geom.region import Boundary, Region, union_all
 from geom.rules import Rule
@@ -125,6 +127,22 @@ class Drawing(Immutable):
         cells = list(visible_cells(self.shapes))
         self._require_colors(stack for stack, _ in cells)
         return self.replace(shapes=flat_shapes(cells))
+
+    def write(
+        self,
+        file: str | os.PathLike[str] | IO[bytes],
+        *,
+        format: str | None = None,
+        grid: Number = None,
+        tolerance: Number = None,
+    ) -> None:
+        """Write to a path, whole or not at all, or to a file opened in binary mode.
+
+        `format` is as in `geom.read`. In a map, curves need a `tolerance`.
+        """
+        from geom.formats import write
+
+        write(self, file, format, grid, tolerance)
 
     def __repr__(self) -> str:
         skipped = f", {len(self.skipped)} skipped" if self.skipped else ""

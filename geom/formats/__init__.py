@@ -1,48 +1,85 @@
-"""Files in. A format's module loads on first use."""
+"""Files in and out. A format's module loads on first use."""
 
 import os
 from importlib import import_module
+from types import ModuleType
 from typing import IO, TYPE_CHECKING
 
-from geom.drawn.arguments import located
+from geom.drawn.arguments import Number, located
 from geom.errors import InputError
+from geom.files import write_whole
 from geom.rational import brief
 
 if TYPE_CHECKING:
     from geom.drawing import Drawing
 
-# By extension. Each module has `read_drawing(file: IO[bytes]) -> Drawing`.
+MAPS = ("geojson", "json", "wkt")
+
+# By extension. Each module has `read_drawing(file: IO[bytes]) -> Drawing`; that of maps also takes
+# the format and `planar`.
 READERS = {
     "svg": "geom.formats.svg",
     "svgz": "geom.formats.svg",
+    **dict.fromkeys(MAPS, "geom.formats.maps"),
 }
+
+# Each module has `write_drawing(drawing, format, *, grid, tolerance) -> bytes`.
+WRITERS = dict.fromkeys(MAPS, "geom.formats.maps")
 
 
 def read(
-    file: str | os.PathLike[str] | IO[bytes], *, fills_only: bool = False, format: str | None = None
+    file: str | os.PathLike[str] | IO[bytes],
+    *,
+    fills_only: bool = False,
+    format: str | None = None,
+    planar: bool | None = None,
 ) -> "Drawing":
     """Read a drawing from a path, or from a file opened in binary mode.
 
     `format` is an extension, such as "svg". It defaults to the file's own; without one, to SVG.
     With `fills_only`, answers leave out the paint that geom does not model, instead of raising.
+    A map's rings are cut where they jump the antimeridian, unless `planar`. If it is not plain that
+    one does, this raises, unless `planar` is True or False.
     """
     if isinstance(file, str | os.PathLike):
         with open(file, "rb") as opened:
-            return read(opened, fills_only=fills_only, format=format)
+            return read(opened, fills_only=fills_only, format=format, planar=planar)
     if not hasattr(file, "read") or not isinstance(file.read(0), bytes):
         raise InputError(f"the file is {brief(file)}, but must be a path or open in binary mode")
     name = getattr(file, "name", None)
     name = name if isinstance(name, str) else ""
     try:
-        reader = _reader(format or os.path.splitext(name)[1] or "svg")
-        drawing: Drawing = import_module(reader).read_drawing(file)
+        format = _format_of(name, format)
+        options = (format, planar) if format in MAPS else ()
+        drawing: Drawing = _module(READERS, format).read_drawing(file, *options)
     except InputError as error:
         raise (located(error, name) if name else error) from None
     return drawing.replace(fills_only=True) if fills_only else drawing
 
 
-def _reader(extension: str) -> str:
-    reader = READERS.get(extension.lower().removeprefix("."))
-    if reader is None:
-        raise InputError(f"the format is {brief(extension)}, but must be {', '.join(READERS)}")
-    return reader
+def write(
+    drawing: "Drawing",
+    file: str | os.PathLike[str] | IO[bytes],
+    format: str | None,
+    grid: Number,
+    tolerance: Number,
+) -> None:
+    is_path = isinstance(file, str | os.PathLike)
+    format = _format_of(str(file if is_path else getattr(file, "name", "")), format)
+    content = _module(WRITERS, format).write_drawing(
+        drawing, format, grid=grid, tolerance=tolerance
+    )
+    if isinstance(file, str | os.PathLike):
+        write_whole(file, content)
+    else:
+        file.write(content)
+
+
+def _format_of(name: str, given: str | None) -> str:
+    return (given or os.path.splitext(name)[1] or "svg").lower().removeprefix(".")
+
+
+def _module(table: dict[str, str], format: str) -> ModuleType:
+    if format not in table:
+        raise InputError(f"the format is {brief(format)}, but must be {', '.join(table)}")
+    return import_module(table[format])

@@ -18,12 +18,14 @@ from importlib import import_module
 from typing import IO, NamedTuple, Protocol, cast
 
 from geom.errors import InputError
+from geom.formats import MAPS
 from geom.rational import brief
 
 # By extension, in lower case
 FILLERS = {
     "svg": "geom.formats.svg.filler",
     "svgz": "geom.formats.svg.filler",
+    **dict.fromkeys(MAPS, "geom.formats.maps.filler"),
 }
 
 
@@ -34,7 +36,7 @@ class FillOptions(NamedTuple):
     flatten: bool = False
     fills_only: bool = False
     instance: str | None = None  # as typed, such as "wght=700,wdth=100"
-    planar: bool = False
+    planar: bool | None = None  # None: as the rings suggest
     hinting: str = "keep"
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from geom.maps.rings import Geometry, Ring, extra_axes, polygons_of, wkb_of
+from geom.maps.rings import Geometry, Ring, areas_in, extra_axes, polygons_of, wkb_of
 
 
 def with_heights(flat: Geometry, original: Geometry) -> Geometry:
@@ -11,7 +11,8 @@ def with_heights(flat: Geometry, original: Geometry) -> Geometry:
     axes = extra_axes(original)
     polygons = polygons_of([flat])[0]
     if polygons:
-        source = _Source([ring for rings in polygons_of([original], axes)[0] for ring in rings])
+        groups = polygons_of(areas_in(original), axes)
+        source = _Source([ring for group in groups for rings in group for ring in rings])
         polygons = [[source.lifted(ring) for ring in rings] for rings in polygons]
     return shapely.from_wkb(wkb_of(polygons, axes, flat.geom_type == "MultiPolygon"))
 

@@ -24,7 +24,7 @@ def array_of(items: Sequence[Any]) -> NDArray[np.object_]:
 
 def extra_axes(geometry: Geometry) -> str:
     """As WKT names them: "", "Z", "M" or "ZM"."""
-    return "Z" * geometry.has_z + "M" * geometry.has_m
+    return ("Z" if geometry.has_z else "") + ("M" if geometry.has_m else "")
 
 
 def coordinates_of(geometry: Geometry) -> Ring:

@@ -1,0 +1,108 @@
+"""`geom contains --points`: a table of points, with the shapes that hold each."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geom import Region, Shape
+from geom.cli.inputs import Input
+from geom.drawing.stacks import Points, Stack, boxes_of
+from geom.formats.points import PointTable
+from geom.rational import rational
+
+Answers = tuple[list[Stack], NDArray[np.intp]]  # the distinct stacks, and each point's
+SURE_DIGITS = 15  # no two decimals this short have the same double
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\n]")
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
+
+
+def answers_for(source: Input, table: PointTable) -> Answers:
+    regions = [shape.region for shape in source.drawing.shapes]
+    if source.is_map:
+        return _locate(regions, *table.doubles)
+    texts = [table.columns[axis] for axis in table.axes]
+    scale, whole, is_whole = _scaled_to_integers(table.doubles, texts)
+    stacks, which = _locate([region.scale(scale) for region in regions], *whole)
+    rest = np.flatnonzero(~is_whole & np.isfinite(table.doubles[0])).tolist()
+    exact = (np.array([rational(column[row]) for row in rest], object) for column in texts)
+    more_stacks, more = _locate(regions, *exact)
+    which[rest] = len(stacks) + more
+    return stacks + more_stacks, which
+
+
+def _locate(regions: Sequence[Region], x: Any, y: Any) -> Answers:
+    return Points(x, y).stacks(regions, boxes_of(regions), "include")
+
+
+def _scaled_to_integers(
+    doubles: NDArray[np.float64], texts: list[list[str]]
+) -> tuple[int, NDArray[np.float64], NDArray[np.bool_]]:
+    """A power of ten, the points times it, and which of those are exactly what was written.
+
+    Doubles hold such integers, and are asked about far more quickly than fractions.
+    """
+    largest = int(np.fmax.reduce(abs(doubles), axis=None, initial=0))
+    scale = 10 ** max(0, SURE_DIGITS - len(str(largest)))
+    whole = np.rint(doubles * scale)
+    is_short = [[len(t) <= SURE_DIGITS and "e" not in t.lower() for t in axis] for axis in texts]
+    is_exact = np.array(is_short, bool) & (whole / scale == doubles)
+    return scale, whole, np.logical_and(*is_exact)
+
+
+def _facts(source: Input, stack: Stack) -> dict[str, Any]:
+    shapes = [source.drawing.shapes[index] for index in stack]
+    ids = [shape.id for shape in shapes]
+    if not source.is_map:
+        return {"inside": bool(stack), "shapes": list(stack), "ids": ids}
+    return {"inside": bool(stack), **_feature_facts(shapes, ids)}
+
+
+def _feature_facts(shapes: list[Shape], ids: list[Any]) -> dict[str, Any]:
+    numbers = [shape.source.number for shape in shapes]
+    return {"features": numbers, "ids": ids, "names": [shape.source.name for shape in shapes]}
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    cell = cell.replace("\r\n", "\n").replace("\r", "\n")  # the writer would not quote it
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def _cell(fact: Any) -> str:
+    if isinstance(fact, bool):
+        return str(fact).lower()
+    is_known = any(item is not None for item in fact)
+    return _as_text(" | ".join("" if item is None else str(item) for item in fact) * is_known)
+
+
+def csv_text(source: Input, table: PointTable, answers: Answers) -> str:
+    stacks, which = answers
+    added = list(_facts(source, ()))
+    cells = [list(map(_cell, _facts(source, stack).values())) for stack in stacks]
+    no_answer = [""] * len(added)
+    results = np.array([*cells, no_answer], object)[np.where(np.isnan(table.doubles[0]), -1, which)]
+    columns = [
+        column if index in table.axes else map(_as_text, column)
+        for index, column in enumerate(table.columns)
+    ]
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow([*map(_as_text, table.header), *added])
+    writer.writerows(zip(*columns, *results.T.tolist(), strict=True))
+    return output.getvalue()
+
+
+def json_rows(source: Input, table: PointTable, answers: Answers) -> str:
+    stacks, which = answers
+    facts = [json.dumps(_facts(source, stack))[1:] for stack in stacks]
+    rows = (
+        f'{{"x": {x}, "y": {y}, {facts[index]}' if x == x else "null"
+        for x, y, index in zip(*table.doubles.tolist(), which.tolist(), strict=True)
+    )
+    return "[\n" + ",\n".join(rows) + "\n]\n"

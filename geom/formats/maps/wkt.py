@@ -1,0 +1,107 @@
+"""Well-known text: geometries one after another, each a feature, each perhaps after `SRID=n;`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from geom.drawn.arguments import located
+from geom.errors import InputError, LimitError
+from geom.formats.maps.features import Area, Edit, Feature, Record, Span
+from geom.maps.rings import Geometry, areas_in, coordinates_of, extra_axes, require_finite
+from geom.rational import brief
+
+DEEPEST = 100  # parentheses: GEOS recurses without a limit
+_START = re.compile(r"[\s;]*(SRID=\d+;\s*)?", re.IGNORECASE)
+_NAME = re.compile(r"[A-Z]+\s*(?:ZM?|M)?\s*(?=\(|EMPTY)", re.IGNORECASE)
+_STRUCTURE = re.compile(r"[()]|EMPTY", re.IGNORECASE)
+
+
+def parse(text: str) -> tuple[list[Feature], Any]:
+    features = []
+    for number, span in enumerate(_spans(text)):
+        try:
+            geometry, is_as_written = _read(text[slice(*span)])
+        except InputError as error:
+            raise located(error, _line(text, span[0])) from None
+        areas = (Area(span, geometry, is_as_written),) if areas_in(geometry) else ()
+        features.append(Feature(number, areas, {}))
+    first = _START.match(text)
+    return features, first and first[1]
+
+
+def _line(text: str, position: int) -> str:
+    return f"line {len((text[:position] + '.').splitlines())}"
+
+
+def _spans(text: str) -> Iterator[Span]:
+    end = 0
+    while (gap := _START.match(text, end)) and (start := gap.end()) < len(text):
+        if not _NAME.match(text, start):
+            found = brief(text[start : start + 40].splitlines()[0])
+            raise InputError(f"{_line(text, start)}: {found} is not WKT, such as POLYGON ((...))")
+        end = _end(text, start)
+        yield start, end
+    if not end or (gap and gap[1]):
+        raise InputError(f"{_line(text, len(text))}: the text ends where a geometry should be")
+
+
+def _end(text: str, start: int) -> int:
+    depth = 0
+    for token in _STRUCTURE.finditer(text, start):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if depth > DEEPEST:
+            raise LimitError(f"{_line(text, start)}: its parentheses are nested too deeply")
+        if not depth:
+            return token.end()
+    raise InputError(f"{_line(text, start)}: the text ends before this geometry's last )")
+
+
+def _read(text: str) -> tuple[Geometry, bool]:
+    """The geometry, and whether its rings were all closed."""
+    with np.errstate(all="ignore"):  # an overflow is named below
+        try:
+            geometry, is_as_written = shapely.from_wkt(text), True
+        except (shapely.errors.GEOSException, NotImplementedError, UnicodeError) as error:
+            is_open = "closed linestring" in str(error)
+            geometry = shapely.from_wkt(text, on_invalid="fix") if is_open else None
+            if geometry is None:
+                raise InputError(str(error).strip().split("Exception: ")[-1]) from None
+            is_as_written = False
+    for area in areas_in(geometry):
+        require_finite(area)
+    return geometry, is_as_written
+
+
+def edits(text: str, changes: Sequence[tuple[Area, Geometry]]) -> list[Edit]:
+    return [(area.place, _tagged(geometry)) for area, geometry in changes]
+
+
+def records(text: str) -> list[Record]:
+    return [Record(_read(text[start:end])[0], {}) for start, end in _spans(text)]
+
+
+def text_of(records: Sequence[Record], crs: Any) -> str:
+    nothing = shapely.GeometryCollection()
+    geometries = [nothing if geometry is None else geometry for geometry, _ in records]
+    return "".join(f"{crs or ''}{_tagged(geometry)}\n" for geometry in geometries or [nothing])
+
+
+def _tagged(geometry: Geometry) -> str:
+    """Not `to_wkt`, whose 16 decimals do not give every double back."""
+    words = geometry.geom_type.upper(), extra_axes(geometry), _body(geometry)
+    return " ".join(filter(None, words))
+
+
+def _body(geometry: Geometry) -> str:
+    if hasattr(geometry, "geoms"):
+        is_mixed = geometry.geom_type == "GeometryCollection"
+        items = list(map(_tagged if is_mixed else _body, shapely.get_parts(geometry)))
+    elif isinstance(geometry, shapely.Polygon):
+        items = list(map(_body, shapely.get_rings(geometry)))
+    else:
+        rows = coordinates_of(geometry).tolist()
+        items = [" ".join(repr(number).removesuffix(".0") for number in row) for row in rows]
+    return f"({', '.join(items)})" if items else "EMPTY"

@@ -1,0 +1,61 @@
+"""A Drawing as GeoJSON or WKT, with every polygon valid."""
+
+import shapely
+
+from geom.drawing import Drawing, Shape
+from geom.drawing.skipped import refuse
+from geom.drawn.arguments import Number
+from geom.formats.maps.features import Feature, Record
+from geom.formats.maps.map_file import MapFile, broken_areas, repaired, syntax_of
+from geom.formats.maps.shapes import FeatureShape
+from geom.formats.text import encoded
+from geom.maps.heights import with_heights
+from geom.maps.rings import Geometry, extra_axes
+
+
+def write_drawing(
+    drawing: Drawing, format: str, *, grid: Number = None, tolerance: Number = None
+) -> bytes:
+    """A map whose shapes are as they were read keeps all else. Otherwise, a feature per shape."""
+    source, syntax = drawing.source, syntax_of(format)
+    is_map = isinstance(source, MapFile)
+    if is_map and _is_as_read(drawing):
+        rule = drawing.shapes[0].rule if drawing.shapes else "nonzero"
+        return encoded(repaired(source, format, rule, grid)[0])
+    refuse(drawing._unknown_areas)
+    records = [_record(shape, grid, tolerance) for shape in drawing.shapes]
+    crs = source.crs if is_map and syntax_of(source.format) is syntax else None
+    return encoded(syntax.text_of(records, crs))
+
+
+def _is_as_read(drawing: Drawing) -> bool:
+    """But perhaps for one rule, given to all."""
+    features = [feature for feature in drawing.source.features if feature.areas]
+    return len(features) == len(drawing.shapes) and all(
+        _has_own_polygons(shape)
+        and shape.source is feature
+        and (shape.id, shape.properties) == (feature.id, feature.properties)
+        and shape.rule == drawing.shapes[0].rule
+        for shape, feature in zip(drawing.shapes, features, strict=True)
+    )
+
+
+def _has_own_polygons(shape: Shape) -> bool:
+    return isinstance(shape, FeatureShape) and shape.clip is None
+
+
+def _record(shape: Shape, grid: Number, tolerance: Number) -> Record:
+    members = dict(shape.source.members) if isinstance(shape.source, Feature) else {}
+    members.update(id=shape.id, properties=dict(shape.properties))
+    if shape.id is None:
+        del members["id"]
+    return Record(_geometry(shape, grid, tolerance), members)
+
+
+def _geometry(shape: Shape, grid: Number, tolerance: Number) -> Geometry:
+    areas = shape.source.areas if isinstance(shape.source, Feature) else ()
+    if _has_own_polygons(shape) and len(areas) == 1 and not broken_areas([shape.source]):
+        return areas[0].geometry
+    flat = shape.region.to_shapely(grid=grid, tolerance=tolerance)
+    original = shapely.GeometryCollection([area.geometry for area in areas])
+    return with_heights(flat, original) if extra_axes(original) else flat
