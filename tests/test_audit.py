@@ -93,22 +93,23 @@ def test_wrong_hit_tests_fail_but_ties_do_not():
 
     cases = [case_of_data("M.5 0h4v4h-4z"), case_of_data("M38 0h4v4h-4z")]
     tied, wrong = audit(Hits(), cases, shrink=False).verdicts
-    assert (tied.faults, tied.hit_errors) == ((), (0, 8))
-    assert (wrong.faults, wrong.hit_errors) == (("hit test",), (8, 0))
+    assert (tied.faults, tied.hit_errors) == ((), (0, 8, None))
+    assert (wrong.faults, wrong.hit_errors) == (("hit test",), (8, 0, (40.5, 0.5)))
 
 
 def test_an_engine_is_judged_on_what_it_can_be_given():
     class Coarse(Exact):
-        curves, rules = "", ("evenodd",)
+        curves, rules, reach = "C", ("evenodd",), 100
 
         def rounded(self, case):
             return case.with_points(lambda x, y: (x // 4 * 4, y // 4 * 4))
 
-    cases = list(map(case_of_data, ["M3 3h20v20z", SQUARES, "M0 0Q9 0 9 9"]))
-    rounded, rule, curve = audit(Coarse(), cases).verdicts
+    cases = list(map(case_of_data, ["M3 3h20v20z", SQUARES, "M0 0Q9 0 9 9", "M0 0C200 0 9 0 9 9"]))
+    rounded, rule, curve, far = audit(Coarse(), cases).verdicts
     assert (rounded.status, rounded.case.fills[0].data) == ("passed", "M0 0 L20 0 L20 20 Z")
     assert (rule.status, rule.reason) == ("cannot express", "the nonzero rule")
     assert (curve.status, curve.reason) == ("cannot express", "quadratic curves")
+    assert (far.status, far.reason) == ("cannot express", "numbers past 100")
 
 
 def test_the_suite_follows_its_seed_and_size():

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from geom.audit.case import Case, Fill, end_point
+from geom.audit.case import Case, Fill
 from geom.comparison.images import Ink, Mask, Plane
 from geom.errors import GeomError
 
@@ -24,7 +24,7 @@ class Engine(ABC):
     version = ""
     curves: Collection[str] = "QCA"  # the commands that it has, beside M, L and Z
     rules: tuple[str, ...] = ("nonzero", "evenodd")
-    reach = float("inf")  # the largest coordinate that it takes
+    reach = float("inf")  # the largest number that it takes
     aliased = False
     ink: Ink | None = None
 
@@ -45,8 +45,8 @@ class Engine(ABC):
         for command in (command for fill in case.fills for command in fill.commands):
             if command[0] in CURVE_NAMES and command[0] not in self.curves:
                 raise CannotExpress(CURVE_NAMES[command[0]])
-            if command[0] != "Z" and max(map(abs, end_point(command))) > self.reach:
-                raise CannotExpress(f"coordinates past {self.reach:,.10g}")
+            if any(abs(number) > self.reach for number in command[1:]):
+                raise CannotExpress(f"numbers past {self.reach:,.10g}")
         return self.rounded(case._replace(fills=tuple(map(self._in_own_rule, case.fills))))
 
     def _in_own_rule(self, fill: Fill) -> Fill:
@@ -72,6 +72,4 @@ class SinglePrecisionEngine(Engine):
     reach = float(np.finfo(np.float32).max)
 
     def rounded(self, case: Case) -> Case:
-        return case.with_commands(
-            lambda c: (c[0], *np.clip(c[1:], -self.reach, self.reach).astype(np.float32).tolist())
-        )
+        return case.with_commands(lambda c: (c[0], *np.array(c[1:], np.float32).tolist()))

@@ -85,8 +85,8 @@ def _figure(verdict: Verdict, is_shrunk: bool) -> str:
         labels = "".join(f"<span>{name}</span>" for name in names)
         picture = f'<div class="labels">{labels}</div>{panels_svg(verdict.comparison)}'
         facts = str(verdict.comparison)
-    if hits := verdict.hit_errors:
-        facts += f"\nhit errors: {hits.off_path} off the path, {hits.on_path} on it"
+    if verdict.hit_errors:
+        facts += f"\n{verdict.hit_errors}"
     return (
         f"<figure>{picture}<pre>{escape(facts)}</pre><details{' open' * is_shrunk}>"
         f"<summary>As given</summary><pre>{escape(verdict.case.svg)}</pre></details></figure>"

@@ -53,6 +53,8 @@ class Audit(NamedTuple):
         counts = [str(score[key]) for key in ("passed", "failed", "cannot_express", "fill_errors")]
         formats = {"edge_max": ".0f", "edge_mean": ".1f", "edge_bias": "+z.1f", "seam_max": ".0f"}
         levels = [format(score[key] * LEVELS, form) for key, form in formats.items()]
+        if not any(verdict.comparison for verdict in self.verdicts):
+            levels = ["-"] * len(levels)
         hits = "-" if score["hit_errors"] is None else str(score["hit_errors"])
         return [self.engine, *counts, *levels, hits, self.version]
 

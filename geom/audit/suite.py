@@ -66,8 +66,9 @@ def _fill_rules(random: Random, variant: int) -> Shapes:
         return [[_polygon(_around(random, 29, 5, 2))]]
     if variant % 3 == 1:
         return [[_polygon(_around(random, 28, 4)), _polygon(_around(random, 28, 3)[::-1])]]
-    a, b, c, d = _around(random, 28, 4)  # a cubic with a loop
-    return [[(("M", *_xy(a)), ("C", *_xy(2 * c - a + c - b, 2 * d - b + d - a, b)), ("Z",))]]
+    turn = cmath.rect(1, random.uniform(0, math.tau))
+    loop = _xy(*(MIDDLE + p * turn for p in (-20 + 20j, 70 - 42j, -70 - 42j, 20 + 20j)))
+    return [[(("M", *loop[:2]), ("C", *loop[2:]), ("Z",))]]
 
 
 def _nesting(random: Random, variant: int) -> Shapes:

@@ -19,6 +19,11 @@ class HitErrors(NamedTuple):
 
     off_path: int
     on_path: int  # inside by Canvas's definition, but ties, and so never a fault
+    first: tuple[float, float] | None  # of those off the path, in pixels
+
+    def __str__(self) -> str:
+        example = f", such as {self.first}" if self.first else ""
+        return f"hit errors: {self.off_path} off the path{example}; {self.on_path} on it"
 
 
 class Verdict(NamedTuple):
@@ -85,4 +90,6 @@ def _hit_errors(case: Case, hits: Mask) -> HitErrors:
         inside |= path.contains(x, y, fill.rule)
         on_path |= path.contains(x, y, lambda _: False)
     wrong = hits != inside
-    return HitErrors(int((wrong & ~on_path).sum()), int((wrong & on_path).sum()))
+    off_path = wrong & ~on_path
+    first = (float(x[off_path][0]), float(y[off_path][0])) if off_path.any() else None
+    return HitErrors(int(off_path.sum()), int((wrong & on_path).sum()), first)

@@ -107,6 +107,8 @@ def _cases(arguments: argparse.Namespace, files: list[str]) -> tuple[str, list[C
         cases.append(case_of(source.drawing, file or "path data", size=arguments.size))
         for note in source.notes:
             say(note)
+        if any(clip is not None for clip in source.clips):
+            say(f"{source.name}: engines get paths alone, so this leaves out the clips")
     return counted(len(cases), "input"), cases
 
 
@@ -115,13 +117,13 @@ def _write(audits: list[Audit], source: str, passed: bool, arguments: argparse.N
         engines = [result.to_dict() for result in audits]
         return json_text({"passed": passed, "source": source, "engines": engines})
 
+    for output in arguments.output:
+        text = as_json() if output.lower().endswith(".json") else report_page(audits, source)
+        write_whole(output, (text + "\n").encode(errors="replace"))
     if arguments.json:
         show(as_json())
     else:
         _show_scores(audits)
-    for output in arguments.output:
-        text = as_json() if output.lower().endswith(".json") else report_page(audits, source)
-        write_whole(output, (text + "\n").encode(errors="replace"))
 
 
 def _show_scores(audits: list[Audit]) -> None:

@@ -19,7 +19,8 @@ SHOWN_WIDTH = 600  # at least, so that small images show their pixels
 
 def _tinted(amount: Plane, color: tuple[int, int, int]) -> Plane:
     """How far each channel is from white."""
-    return amount.clip(0, 1)[..., None] * (LEVELS - np.array(color, np.float64))
+    tint: Plane = amount.clip(0, 1)[..., None] * np.subtract(LEVELS, color)
+    return tint
 
 
 def panels(comparison: "Comparison") -> Image.Image:

@@ -1,6 +1,5 @@
 """What an image of a drawing should hold, and which of its pixels no edge comes near."""
 
-from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 
@@ -69,7 +68,7 @@ class Truth:
     @cached_property
     def far_from_edges(self) -> Mask:
         """Pixels well inside or well outside: no edge is in them or in their neighbours."""
-        matrix = product(translation(Fraction(1), Fraction(1)), self.matrix)
+        matrix = product(translation(ONE, ONE), self.matrix)
         padded = self.drawing.region.coverage(self.size[0] + 2, self.size[1] + 2, transform=matrix)
         return self._areas[1] | _all_around(padded == 0)
 

@@ -20,7 +20,6 @@ class Adapter(Engine):
     version = f"matplotlib {matplotlib.__version__}"
     curves = "QC"
     rules = ("nonzero",)
-    reach = 2**23 - 1  # of its 24.8 fixed point
 
     def draw(self, case: Case) -> Any:
         renderer = RendererAgg(case.size, case.size, 72)
