@@ -161,7 +161,9 @@ def best_comparison(
 ) -> Comparison:
     """With the reading of an image that is nearest to the truth."""
     height, width = next(iter(readings.values())).shape
-    matrix = fitting_matrix(drawing, width, height) if transform is None else checked_matrix(transform)
+    matrix = (
+        fitting_matrix(drawing, width, height) if transform is None else checked_matrix(transform)
+    )
     truths = [Truth(drawing, matrix, (width, height), name) for name in readings]
     truth = min(truths, key=lambda truth: abs(readings[truth.ink] - truth.coverage).sum())
     found = readings[truth.ink]
