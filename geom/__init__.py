@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from geom.comparison import Comparison, compare
     from geom.drawing import Drawing, Shape
     from geom.formats import read
+    from geom.formats.font import remove_overlaps
     from geom.maps.repairing import repair
 
 # These load on first use, which keeps `import geom` cheap.
@@ -28,6 +29,7 @@ _MODULE_OF = {
     "Shape": "geom.drawing",
     "compare": "geom.comparison",
     "read": "geom.formats",
+    "remove_overlaps": "geom.formats.font",
     "repair": "geom.maps.repairing",
 }
 
@@ -53,6 +55,7 @@ __all__ = [
     "compare",
     "read",
     "repair",
+    "remove_overlaps",
     "simplify",
     "union_all",
 ]

@@ -1,8 +1,11 @@
 """Files are written whole or not at all."""
 
+import errno
 import os
 import secrets
 import shutil
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 
@@ -25,3 +28,20 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def write_folder_whole(path: str | os.PathLike[str], build: Callable[[Path], None]) -> None:
+    """Replace a folder with the one that `build` makes at the path it is given."""
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():  # name the caller's folder, not the temporary one
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+    with tempfile.TemporaryDirectory(prefix=".geom-", dir=target.parent) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
+        build(new)
+        try:
+            if target.exists():
+                target.rename(old)
+            new.rename(target)
+        finally:
+            if old.exists() and not target.exists():
+                old.rename(target)

@@ -13,6 +13,7 @@ ROWS = {
     "points-array": "benchmarks.rows.points:as_array",
     "points-single": "benchmarks.rows.points:one_at_a_time",
     "parse": "benchmarks.rows.parse:icons",
+    "font-command": "benchmarks.rows.font_command:bold_instances",
     "import": "benchmarks.rows.footprint:import_time",
     "memory": "benchmarks.rows.footprint:peak_memory",
 }

@@ -23,6 +23,11 @@ from geom.rational import brief
 
 # By extension, in lower case
 FILLERS = {
+    "ttf": "geom.formats.font.filler",
+    "otf": "geom.formats.font.filler",
+    "woff": "geom.formats.font.filler",
+    "woff2": "geom.formats.font.filler",
+    "ufo": "geom.formats.font.ufo",
     "svg": "geom.formats.svg.filler",
     "svgz": "geom.formats.svg.filler",
     **dict.fromkeys(MAPS, "geom.formats.maps.filler"),

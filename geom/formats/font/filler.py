@@ -1,0 +1,82 @@
+"""`geom fill` and `geom overlaps` for TTF, OTF, WOFF and WOFF2 files."""
+
+import io
+import logging
+
+from fontTools.ttLib import TTFont
+
+from geom.errors import InputError
+from geom.formats.filling import Filled, FillOptions, Overlaps, Source
+from geom.formats.font.damage import reporting_damage
+from geom.formats.font.opentype import overlapping_glyphs, rewrite_glyphs
+
+OPTIONS = {"grid", "hinting", "instance"}
+FLAVORS = {"ttf": None, "otf": None, "woff": "woff", "woff2": "woff2"}
+
+# Without a handler, fontTools' remarks on a font would be printed.
+logging.getLogger("fontTools").addHandler(logging.NullHandler())
+
+
+def fill(source: Source, options: FillOptions) -> Filled:
+    content = source.read()
+    font = _opened(content)
+    flavor = _output_flavor(font, source)
+    if "fvar" in font and options.instance is None:
+        raise InputError(
+            f"the font is variable, so choose one, such as --instance {_default(font)}"
+        )
+    notes = _pin(font, options.instance)
+    was_signed, drops_hints = "DSIG" in font, options.hinting == "drop"
+    changed = rewrite_glyphs(font, None, drops_hints, options.grid)
+    if not (changed or drops_hints or options.instance or flavor != font.flavor):
+        return Filled(content)
+    if was_signed and "DSIG" not in font:
+        notes.append("the signature table (DSIG) no longer holds, and is removed")
+    font.flavor, output = flavor, io.BytesIO()
+    with reporting_damage("the font"):
+        font.save(output)
+    return Filled(output.getvalue(), notes)
+
+
+def overlaps(source: Source, options: FillOptions) -> Overlaps:
+    font = _opened(source.read())
+    _pin(font, options.instance)
+    notes = []
+    if "fvar" in font:
+        notes.append(f"the font is variable, and this is only its default, {_default(font)}")
+    return Overlaps(overlapping_glyphs(font), notes)
+
+
+def _opened(content: bytes) -> TTFont:
+    if content.startswith(b"ttcf"):
+        raise InputError("it is a collection of fonts, but geom takes one font a file")
+    with reporting_damage("the font"):
+        font = TTFont(io.BytesIO(content), recalcBBoxes=False, recalcTimestamp=False)
+        for tag in font.reader.tables:
+            font.reader[tag]  # a truncated file fails here, whichever table is cut
+    return font
+
+
+def _output_flavor(font: TTFont, source: Source) -> str | None:
+    wanted = source.output_format
+    if wanted not in FLAVORS:
+        raise InputError(f"the output is {wanted}, but must be {', '.join(FLAVORS)}")
+    kind, plain = ("TrueType", "ttf") if "glyf" in font else ("CFF", "otf")
+    if FLAVORS[wanted] is None and wanted not in (plain, source.format):
+        raise InputError(f"its outlines are {kind} and stay so: write {plain}, not {wanted}")
+    return FLAVORS[wanted]
+
+
+def _default(font: TTFont) -> str:
+    with reporting_damage("the variable font"):
+        return ",".join(f"{axis.axisTag}={axis.defaultValue:g}" for axis in font["fvar"].axes)
+
+
+def _pin(font: TTFont, instance: str | None) -> list[str]:
+    if instance is None:
+        return []
+    if "fvar" not in font:
+        raise InputError("--instance is for variable fonts, and this one is static")
+    from geom.formats.font.instance import pin_instance  # the instancer is slow to import
+
+    return pin_instance(font, instance)

@@ -1,0 +1,119 @@
+"""One glyph of a UFO. A new outline keeps what was noted on the contours and points that stay."""
+
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from fontTools.pens.pointPen import GuessSmoothPointPen
+from fontTools.pens.recordingPen import RecordingPointPen
+from fontTools.ufoLib.glifLib import writeGlyphToString
+
+from geom.formats.font.glyphs import Component, Glyph, has_fractions
+from geom.path import Path
+
+HINT_KEYS = (
+    "public.postscript.hints",
+    "public.truetype.instructions",
+    "com.adobe.type.autohint",
+    "com.adobe.type.autohint.v2",
+)
+OVERLAP_KEY, OBJECT_LIBS_KEY = "public.truetype.overlap", "public.objectLibs"
+
+
+class Point(NamedTuple):
+    pt: tuple[float, float]
+    segmentType: str | None
+    smooth: bool
+    name: str | None
+    identifier: str | None = None
+
+
+class Contour(NamedTuple):
+    points: list[Point]
+    identifier: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.points) and self.points[0].segmentType == "move"
+
+    def shape(self) -> tuple[Any, ...]:
+        return tuple((point.pt, point.segmentType) for point in self.points)
+
+    def draw(self, pen: Any) -> None:
+        pen.beginPath(identifier=self.identifier)
+        for point in self.points:
+            pen.addPoint(**point._asdict())
+        pen.endPath()
+
+
+def _contours(recording: RecordingPointPen) -> list[Contour]:
+    contours = []
+    for method, given, named in recording.value:
+        if method == "beginPath":
+            contours.append(Contour([], **named))
+        elif method == "addPoint":
+            contours[-1].points.append(Point(*given, **named))
+    return contours
+
+
+class Glif:
+    def __init__(self, glyph_set: Any, name: str) -> None:
+        self.name, self.facts, recording = name, SimpleNamespace(lib={}), RecordingPointPen()
+        glyph_set.readGlyph(name, self.facts, recording)
+        self.contours = _contours(recording)
+        self.components = [call[1:] for call in recording.value if call[0] == "addComponent"]
+
+    def glyph(self) -> Glyph:
+        """Open contours are guides and marks, and fill nothing."""
+        closed, path = [contour for contour in self.contours if not contour.is_open], Path()
+        for contour in closed:
+            contour.draw(path.point_pen())
+        # Compilers reverse a mirrored component as they decompose it, so that it still adds ink.
+        components = [
+            Component(base, m, is_reversed=m[0] * m[3] < m[1] * m[2])
+            for (base, m), _ in self.components
+        ]
+        points = (point.pt for contour in closed for point in contour.points)
+        return Glyph(path, components, has_fractions(points))
+
+    def drop_hints(self) -> bool:
+        """True if there were any."""
+        return [self.facts.lib.pop(key, None) for key in HINT_KEYS] != [None] * len(HINT_KEYS)
+
+    def replace_outline(self, outline: Path) -> None:
+        recording, identifiers = RecordingPointPen(), set(self._identifiers())
+        outline.draw_points(GuessSmoothPointPen(recording))
+        new = _contours(recording)
+        by_shape = {contour.shape(): contour for contour in self.contours}
+        untouched = [by_shape.pop(contour.shape(), None) for contour in new]
+        guides = [contour for contour in self.contours if contour.is_open]
+        loose = {p.pt: p for old in by_shape.values() if not old.is_open for p in old.points}
+        self.components = []
+        self.contours = [
+            old or Contour([_labelled(point, loose) for point in contour.points])
+            for old, contour in zip(untouched, new, strict=True)
+        ] + guides
+        self.facts.lib.pop(OVERLAP_KEY, None)
+        for identifier in identifiers.difference(self._identifiers()):
+            self.facts.lib.get(OBJECT_LIBS_KEY, {}).pop(identifier, None)
+
+    def _identifiers(self) -> Iterator[str | None]:
+        yield from (named.get("identifier") for _, named in self.components)
+        for contour in self.contours:
+            yield contour.identifier
+            yield from (point.identifier for point in contour.points)
+
+    def _draw(self, pen: Any) -> None:
+        for contour in self.contours:
+            contour.draw(pen)
+        for given, named in self.components:
+            pen.addComponent(*given, **named)
+
+    def text(self, version: int) -> bytes:
+        text: str = writeGlyphToString(self.name, self.facts, self._draw, formatVersion=version)
+        return text.encode()
+
+
+def _labelled(point: Point, old_points: dict[tuple[float, float], Point]) -> Point:
+    old = old_points.pop(point.pt, point)
+    return point._replace(name=old.name, identifier=old.identifier)

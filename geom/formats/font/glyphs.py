@@ -1,0 +1,136 @@
+"""Which glyphs overlap, and what replaces them, in any format. Nothing here changes a font."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from geom import kernel
+from geom.drawn.pens import MAX_COMPONENT_DEPTH
+from geom.errors import GeomError, InputError, LimitError
+from geom.formats.font.damage import reporting_damage
+from geom.outline import Options, simplified
+from geom.path import Path
+from geom.rules import NAMED
+
+MOST_STROKES = 1_000_000  # nested components can multiply without bound
+
+
+class Component(NamedTuple):
+    base: str
+    matrix: Sequence[float]
+    is_reversed: bool = False
+
+
+class Glyph(NamedTuple):
+    """As it is stored."""
+
+    contours: Path
+    components: Sequence[Component] = ()
+    has_fractions: bool = False
+
+
+class Numbers(NamedTuple):
+    """What new outlines are rounded to, by whether the glyph was drawn in integers."""
+
+    whole: Options
+    fractional: Options
+
+
+@dataclass
+class Changes:
+    outlines: dict[str, Path] = field(default_factory=dict)
+    dependents: list[str] = field(default_factory=list)  # still composites, but a base changed
+
+
+class Glyphs:
+    """A font's glyphs, each read once."""
+
+    def __init__(self, names: Iterable[str], read: Callable[[str], Glyph]) -> None:
+        self.names = dict.fromkeys(names)
+        self.stored: dict[str, Glyph] = {}  # bases come before their composites
+        self._drawn: dict[str, Path] = {}  # with components decomposed
+        self._fractional: set[str] = set()
+        for name in self.names:
+            self._load(name, read, ())
+
+    def _load(self, name: str, read: Callable[[str], Glyph], parents: tuple[str, ...]) -> None:
+        if name in self.stored:
+            return
+        if name in parents:
+            raise InputError(f"glyph {name!r} contains itself")
+        if name not in self.names:
+            raise InputError(f"glyph {parents[-1]!r} has a component {name!r}, which is missing")
+        if len(parents) > MAX_COMPONENT_DEPTH:
+            raise LimitError(f"glyph {parents[0]!r}: components nest over {len(parents) - 1} deep")
+        with reporting_damage(f"glyph {name!r}"), _naming(name):
+            glyph = read(name)
+        bases = [component.base for component in glyph.components]
+        for base in bases:
+            self._load(base, read, (*parents, name))
+        with _naming(name):
+            self._drawn[name] = _joined(self._parts(glyph, {})) if bases else glyph.contours
+        self.stored[name] = glyph
+        if glyph.has_fractions or not self._fractional.isdisjoint(bases):
+            self._fractional.add(name)
+
+    def _parts(self, glyph: Glyph, replaced: dict[str, Path]) -> list[Path]:
+        parts = [glyph.contours] if glyph.contours else []
+        for base, matrix, is_reversed in glyph.components:
+            part = replaced.get(base, self._drawn[base]).transform(*matrix)
+            parts.append(part.reversed() if is_reversed else part)
+        return parts
+
+    def overlapping(self) -> list[str]:
+        return [name for name in self.names if self._drawn[name].has_overlaps()]
+
+    def changes(self, numbers: Numbers, chosen: set[str] | None = None) -> Changes:
+        """A composite is judged with its new bases, but decomposed from the exact old ones."""
+        changes = Changes()
+        replaced: dict[str, Path] = {}
+        for name, glyph in self.stored.items():
+            is_chosen = chosen is None or name in chosen
+            if any(component.base in replaced for component in glyph.components):
+                parts = self._parts(glyph, replaced)
+                replaced[name] = _joined(parts)
+                overlaps = is_chosen and (replaced[name].has_overlaps() or _any_overlap(parts))
+                if not overlaps:
+                    changes.dependents.append(name)
+            else:
+                overlaps = is_chosen and self._drawn[name].has_overlaps()
+            if overlaps:
+                replaced[name] = changes.outlines[name] = self._simplified(name, numbers)
+        return changes
+
+    def _simplified(self, name: str, numbers: Numbers) -> Path:
+        options = numbers.fractional if name in self._fractional else numbers.whole
+        with _naming(name):
+            sketch = simplified(self._drawn[name]._sketch, NAMED["nonzero"], options)
+        return Path._from_sketch(sketch)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except GeomError as error:
+        raise type(error)(f"glyph {name!r}: {error}") from None
+
+
+def _joined(parts: list[Path]) -> Path:
+    if sum(len(part._sketch) for part in parts) > MOST_STROKES:
+        raise LimitError(f"its components have over {MOST_STROKES:,} segments")
+    sketch = kernel.Sketch()
+    for part in parts:
+        kernel.extend_sketch(sketch, part._sketch)
+    return Path._from_sketch(sketch)
+
+
+def _any_overlap(parts: list[Path]) -> bool:
+    """One part may cut a hole in another. That depends on windings that a new base has lost."""
+    return any(a.overlaps(b) for a, b in combinations([part.fill() for part in parts], 2))
+
+
+def has_fractions(points: Iterable[Sequence[float]]) -> bool:
+    return any(value % 1 for value in chain.from_iterable(points))
