@@ -103,7 +103,8 @@ def _cases(arguments: argparse.Namespace, files: list[str]) -> tuple[str, list[C
         return f"The suite with seed {arguments.seed}: {len(cases)} cases", cases
     cases = []
     for file, data in inputs:
-        source = read_input(argparse.Namespace(input=file, data=data, rule=arguments.rule))
+        given = {"input": file, "data": data, "rule": arguments.rule}
+        source = read_input(argparse.Namespace(**given, format=None, planar=None))
         cases.append(case_of(source.drawing, file or "path data", size=arguments.size))
         for note in source.notes:
             say(note)
