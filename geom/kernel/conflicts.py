@@ -4,8 +4,6 @@ from typing import Any
 
 from geom.kernel.ask import exact_branch, exact_root
 from geom.kernel.draft import HARD, KEPT, Draft, Part
-from geom.kernel.graph import Graph
-from geom.kernel.measure import vertex_spot
 from geom.kernel.number import Point, coordinate
 from geom.kernel.pen import Pen
 from geom.kernel.sketch import CUBIC, LINE
@@ -42,9 +40,9 @@ def node_value(draft: Draft, node: int) -> Any:
 
 
 @native
-def vertex_position(g: Graph, vertex: int, precision: Any) -> Any:
+def vertex_position(draft: Draft, vertex: int, precision: Any) -> Any:
     """Two doubles or fractions, each within `precision` of the truth."""
-    spot = vertex_spot(g, vertex)
+    g, spot = draft.g, draft.spot(vertex)
     if spot.err <= precision:
         return spot.at.x, spot.at.y
     curve, root, _ = exact_branch(g, g.vertices.at(vertex).half)
@@ -57,8 +55,8 @@ def true_shape(draft: Draft, part: Part, precision: Any) -> Any:
     if s.verb == LINE:
         ends = g.halves.at(part.first).vertex, g.halves.at(part.last ^ 1).vertex
         return [
-            vertex_position(g, ends[0], precision),
-            vertex_position(g, ends[1], precision),
+            vertex_position(draft, ends[0], precision),
+            vertex_position(draft, ends[1], precision),
         ], None
     p = draft.piece_of(part)
     if s.wild or not p.err + p.blur * (abs(p.d.x - p.a.x) + abs(p.d.y - p.a.y)) <= precision:
@@ -126,5 +124,5 @@ def find_conflicts(pen: Pen, second: Draft, precision: Any) -> list[Any]:
         owners = []
         for stroke in passing:
             owners.append((pen.owners.at(stroke), pen.leg_of.get(stroke)))
-        conflicts.append((vertex_position(g, key, precision), owners))
+        conflicts.append((vertex_position(second, key, precision), owners))
     return conflicts

@@ -10,7 +10,7 @@ from geom.kernel.ask import exact_branch
 from geom.kernel.extents import bounds_of
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph
 from geom.kernel.loops import Loop, Loops, continues_segment, drawn_together
-from geom.kernel.measure import Spot, parameter, piece_between, vertex_spot
+from geom.kernel.measure import Spot, parameter, piece_between, spot_at, vertex_spot
 from geom.kernel.merge import collinear
 from geom.kernel.number import (
     DERIVED,
@@ -21,6 +21,7 @@ from geom.kernel.number import (
     same_point,
 )
 from geom.kernel.piece import Piece
+from geom.kernel.sharpen import sharp_parameter
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints, fill_ints
 from geom.kernel.target import Target
@@ -32,7 +33,7 @@ KEPT: Final = 0  # exactly what it was
 MOVED: Final = 1
 HARD: Final = 2
 
-FREE_PRECISION: Final = 2.0**-44  # without a grid, of the largest coordinate
+FREE_PRECISION: Final = 2.0**-43  # without a grid, of the largest coordinate
 GRID_PRECISION: Final = 2.0**-5  # of a step
 
 
@@ -122,6 +123,13 @@ class Draft:
         curve, root, _ = exact_branch(self.g, self.g.vertices.at(vertex).half)
         return self.target.from_exact(curve.value(axis, root).rounded_for(self.target.grid))
 
+    @pure
+    def spot(self, vertex: int) -> Spot:
+        spot, half = vertex_spot(self.g, vertex), self.g.vertices.at(vertex).half
+        if spot.err <= self.precision:
+            return spot
+        return spot_at(self.g, self.g.segment_of(half), sharp_parameter(self.g, self.g.cut_of(half)))
+
     @native
     def node(self, half: int) -> int:
         """The rounded start of a half-edge."""
@@ -129,7 +137,7 @@ class Draft:
         if self.node_of.at(vertex) == NONE:
             x, y = self.given_coordinate(vertex, 0), self.given_coordinate(vertex, 1)
             spot = (
-                Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else vertex_spot(self.g, vertex)
+                Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else self.spot(vertex)
             )
             new_x = self.rounded_coordinate(vertex, 0, x, spot)
             p = make_point(new_x, self.rounded_coordinate(vertex, 1, y, spot))
@@ -182,10 +190,14 @@ class Draft:
         self.add_part(first, last)
         loop.start, loop.stop = first_part, self.parts.size
 
-    @native
+    @pure
     def piece_of(self, part: Part) -> Piece:
-        g = self.g
-        a = vertex_spot(g, g.halves.at(part.first).vertex)
-        d = vertex_spot(g, g.halves.at(part.last ^ 1).vertex)
-        t0, t1 = parameter(g, g.cut_of(part.first)), parameter(g, g.cut_of(part.last ^ 1))
-        return piece_between(g, g.segment_of(part.first), t0, t1, a, d)
+        a = self.spot(self.g.halves.at(part.first).vertex)
+        d = self.spot(self.g.halves.at(part.last ^ 1).vertex)
+        first, last = self.g.cut_of(part.first), self.g.cut_of(part.last ^ 1)
+        s = self.g.segment_of(part.first)
+        p = piece_between(self.g, s, parameter(self.g, first), parameter(self.g, last), a, d)
+        if p.err <= self.precision:
+            return p
+        t0, t1 = sharp_parameter(self.g, first), sharp_parameter(self.g, last)
+        return piece_between(self.g, s, t0, t1, a, d)

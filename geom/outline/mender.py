@@ -33,7 +33,7 @@ def ruler_for(draft: kernel.Draft, options: Options) -> Ruler:
     bits = None
     if not is_tame or kernel.has_wild_parts(draft):
         bits = 64 + (largest // unit).bit_length()
-    return Ruler(unit, unit / (32 if options.grid else 4), bits)
+    return Ruler(unit, unit / (32 if options.grid else 2), bits)
 
 
 class Mender:
