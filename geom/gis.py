@@ -10,13 +10,13 @@ import shapely
 
 from geom import kernel
 from geom.outline import Options, write_outline
-from geom.rules import positive
+from geom.rules import nonzero
 
 LATTICE_BITS = 44
 
 
 def polygons_of(outline: kernel.Sketch) -> Any:
-    """A Polygon or MultiPolygon, from a valid outline of lines in doubles that winds positively."""
+    """A Polygon or MultiPolygon, from a valid outline of lines in doubles."""
     graph = kernel.arrange_paths([outline])
     geometry = _assembled(graph)
     if geometry.is_valid:
@@ -24,9 +24,9 @@ def polygons_of(outline: kernel.Sketch) -> Any:
     # It is valid, but GEOS takes signs from double-doubles, which lose coordinates that are far
     # smaller than their neighbours. On this lattice they are exact.
     grid = Fraction(2) ** (frexp(max(map(abs, geometry.bounds)))[1] - LATTICE_BITS)
-    options = Options(kernel.DOUBLES, grid, orientation=1)
+    options = Options(kernel.DOUBLES, grid)
     return _assembled(
-        kernel.arrange_paths([write_outline(kernel.select_windings(graph, positive), options)])
+        kernel.arrange_paths([write_outline(kernel.select_windings(graph, nonzero), options)])
     )
 
 

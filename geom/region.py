@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
+from geom.drawn import DrawnPath
 from geom.drawn.arguments import Number, located
 from geom.drawn.irrational import square_root
 from geom.errors import InputError
-from geom.outline import options_for, write_outline
+from geom.outline import clipped, options_for, write_outline
 from geom.queries import NO_TOUCH, Location, query
 from geom.rational import brief, rational
 from geom.rules import NAMED, Rule, Test
@@ -20,6 +21,7 @@ from geom.rules import NAMED, Rule, Test
 if TYPE_CHECKING:
     from geom.path import Path
 
+Side = Literal["inside", "outside"]
 Orientation = Literal["keep", "positive", "negative"]
 Curves = Literal["keep", "cubic", "quadratic", "line"]
 Boundary = Literal["include", "exclude", "half_open"]
@@ -113,10 +115,10 @@ class Region:
 
     # Points
 
-    def _query(self, x: Any, y: Any) -> tuple[Any, Any]:
+    def _indexed(self) -> kernel.Locator:
         if self._locator is None:
             self._locator = self._term.selection().locator()
-        return query(self._locator, x, y)
+        return self._locator
 
     def contains(self, x: Any, y: Any, *, boundary: Boundary = "include") -> Any:
         """Whether a point, or each of arrays of them, is inside.
@@ -124,7 +126,7 @@ class Region:
         On the boundary: "include" says yes, "exclude" no, and "half_open" as the point just to
         its +x side does (on a level edge, its +y side), so that tiles claim each point once.
         """
-        winding, touch = self._query(x, y)
+        winding, touch = query(self._locator or self._indexed(), x, y)
         if boundary == "include":
             return (winding != 0) | (touch != NO_TOUCH)
         if boundary == "exclude":
@@ -137,7 +139,7 @@ class Region:
 
     def classify(self, x: Any, y: Any) -> Any:
         """A point's `Location`; for arrays, an int8 array of their values."""
-        winding, touch = self._query(x, y)
+        winding, touch = query(self._locator or self._indexed(), x, y)
         code = (2 * winding - 1) * (touch == NO_TOUCH)
         return Location(code) if type(code) is int else code.astype(np.int8)
 
@@ -257,15 +259,39 @@ class Region:
         path = self._outline("to_svg", kernel.DECIMALS, grid, orientation, curves, tolerance)
         return path.to_svg(exact=True)
 
-    def to_shapely(self, *, grid: Number = None, tolerance: Number = None) -> Any:
-        """`to_path` in doubles, as an OGC-valid Polygon or MultiPolygon. Curves need a `tolerance`.
-
-        Shells turn positively, which is counter-clockwise with y up.
-        """
+    def to_shapely(
+        self,
+        *,
+        grid: Number = None,
+        orientation: Orientation = "keep",
+        curves: Literal["line"] = "line",
+        tolerance: Number = None,
+    ) -> Any:
+        """`to_path` in doubles, as an OGC-valid Polygon or MultiPolygon. Curves need a `tolerance`."""
         from geom.gis import polygons_of
 
-        path = self._outline("to_shapely", kernel.DOUBLES, grid, "positive", "line", tolerance)
+        if curves != "line":
+            raise InputError(f"to_shapely: curves is {brief(curves)}, but shapely has only lines")
+        path = self._outline("to_shapely", kernel.DOUBLES, grid, orientation, curves, tolerance)
         return polygons_of(path._sketch)
+
+    def clip(self, path: "Path", *, keep: Side = "inside", grid: Number = None) -> "Path":
+        """The parts of a path that are `keep`, as a pen would draw them: open, and in their order.
+
+        Curves and retraced strokes are kept. A run along the boundary is inside.
+        """
+        if not isinstance(path, DrawnPath):
+            raise InputError(f"clip: the path is {brief(path)}, but must be a Path")
+        if keep not in ("inside", "outside"):
+            raise InputError(f"clip: keep is {brief(keep)}, but must be inside or outside")
+        try:
+            options = options_for(kernel.ANY_NUMBER, grid, "keep", "keep", None)
+            sketch = clipped(
+                self._term.chain(), self._indexed(), path._sketch, keep == "inside", options
+            )
+        except InputError as error:
+            raise located(error, "clip") from None
+        return path._from_sketch(sketch)
 
     def __repr__(self) -> str:
         return "<Region: empty>" if self.is_empty else f"<Region: area {self.area:.6g}>"

@@ -4,7 +4,7 @@ from geom.exact.arcs import arc_points
 from geom.exact.area import Side, enclosed_area
 from geom.exact.contacts import Reparametrisation, contact_in, contacts, self_contacts
 from geom.exact.curve import Curve
-from geom.exact.rays import level_hits, level_through, ray_crossings, ray_test
+from geom.exact.rays import level_hits, point_between, ray_crossings, ray_test
 from geom.exact.roots import (
     ONE,
     ZERO,
@@ -34,9 +34,9 @@ __all__ = [
     "contacts",
     "enclosed_area",
     "level_hits",
-    "level_through",
     "pixel_parts",
     "pixel_position",
+    "point_between",
     "ranks",
     "ray_crossings",
     "ray_test",

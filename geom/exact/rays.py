@@ -8,9 +8,9 @@ from geom.exact.curve import Curve
 from geom.exact.roots import Root, between, roots_of, to_fmpq, to_fraction
 
 
-def level_through(curve: Curve, start: Root, stop: Root, turn: int) -> Fraction:
-    """The height of a point strictly inside an edge; of another point for each `turn`."""
-    return to_fraction(curve.at(between(start, stop, turn))[1])
+def point_between(curve: Curve, start: Root, stop: Root, turn: int = 0) -> list[Fraction]:
+    """A point strictly inside an edge; another one for each `turn`."""
+    return list(map(to_fraction, curve.at(between(start, stop, turn))))
 
 
 def level_hits(curve: Curve, y: Fraction) -> list[tuple[Root, bool]] | None:

@@ -6,7 +6,7 @@ from geom.kernel.ask import exact_branch, exact_root
 from geom.kernel.draft import HARD, KEPT, Draft, Part
 from geom.kernel.number import Point, coordinate
 from geom.kernel.pen import Pen
-from geom.kernel.sketch import CUBIC, LINE
+from geom.kernel.sketch import ARC, CUBIC, LINE
 from geom.kernel.storage import NONE, Ints
 from geom.native import native
 
@@ -85,7 +85,7 @@ def mark_conflicts(second: Draft, marks: Ints) -> None:
         for i in range(loop.start, loop.stop):
             part = second.parts.at(i)
             is_curve: bool = g.segment_of(part.first).verb != LINE
-            is_broken_arc: bool = part.is_whole and part.state != KEPT
+            is_broken_arc: bool = part.verb == ARC and part.is_whole and part.state != KEPT
             if is_broken_arc or (is_curve and g.cut_of(part.first) >= 0):
                 marks.put(g.halves.at(part.first).vertex, 1)
             if (

@@ -25,7 +25,7 @@ from geom.kernel.sharpen import sharp_parameter
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints, fill_ints
 from geom.kernel.target import Target
-from geom.kernel.vector import Vec
+from geom.kernel.vector import Vec, box_size, minus, norm, vec_of
 from geom.native import Record, Table, greater, native, pure
 
 # A part's state.
@@ -34,6 +34,8 @@ MOVED: Final = 1
 HARD: Final = 2
 
 FREE_PRECISION: Final = 2.0**-43  # without a grid, of the largest coordinate
+SHORTEST_TIP: Final = 2.0**-16  # in parameter; a longer tip is not worth measuring
+MOST_SPECK_EDGES: Final = 8
 GRID_PRECISION: Final = 2.0**-5  # of a step
 
 
@@ -66,6 +68,7 @@ class Draft:
     anchors: Ints  # by vertex and axis: a point of a level or upright line through it, or NONE
     controls: Points
     orientation: int
+    has_lost_specks: bool
     largest: float  # at most the largest coordinate
     precision: float  # doubles that are this near the truth can be rounded
 
@@ -74,6 +77,7 @@ class Draft:
         self.nodes, self.node_of, self.node_states = Points(), Ints(), Ints()
         self.anchors, self.controls = Ints(), Points()
         self.orientation, self.largest, self.precision = 1, 0, 0
+        self.has_lost_specks = False
 
     @native
     def measure(self) -> None:
@@ -124,11 +128,59 @@ class Draft:
         return self.target.from_exact(curve.value(axis, root).rounded_for(self.target.grid))
 
     @pure
+    def tip_point(self, half: int) -> int:
+        """The end of its segment that a half-edge starts at, or within rounding of; or NONE."""
+        segment, cut = self.g.edges.at(half >> 1).segment, self.g.cut_of(half)
+        if cut < 0:
+            return self.g.node_at(segment, cut)
+        s, low, high = (
+            self.g.segments.at(segment),
+            self.g.cuts.at(cut).low,
+            self.g.cuts.at(cut).high,
+        )
+        t = min(high, 1 - low)
+        if t > SHORTEST_TIP or s.weight != NONE or s.wild:
+            return NONE
+        end, handle = (s.p0, s.p1) if high < 0.5 else (s.p3, s.p2)
+        leg = (
+            box_size(s.box)
+            if s.verb == LINE
+            else norm(minus(vec_of(self.g.at(handle)), vec_of(self.g.at(end))))
+        )
+        length = 3 * t * (leg + 2 * t * box_size(s.box)) + self.g.at(end).err
+        return end if length <= self.precision else NONE
+
+    @pure
+    def is_speck(self, loop: Loop) -> bool:
+        """Whether a loop is only a few lines and tips of curves, all within rounding of a point."""
+        if loop.contour != NONE or loop.stop - loop.start > MOST_SPECK_EDGES:
+            return False
+        first = self.spot(self.g.halves.at(self.loops.halves.at(loop.start)).vertex)
+        is_cut: bool = False
+        for i in range(loop.start, loop.stop):
+            half = self.loops.halves.at(i)
+            spot = self.spot(self.g.halves.at(half).vertex)
+            if not norm(minus(spot.at, first.at)) + spot.err <= self.precision:
+                return False
+            if self.g.segment_of(half).verb != LINE:
+                tip = self.tip_point(half)
+                if tip == NONE or tip != self.tip_point(half ^ 1):
+                    return False
+            is_cut |= self.g.point_of(self.g.halves.at(half).vertex) == NONE
+        return is_cut
+
+    @pure
     def spot(self, vertex: int) -> Spot:
-        spot, half = vertex_spot(self.g, vertex), self.g.vertices.at(vertex).half
+        half = self.g.vertices.at(vertex).half
+        tip = self.tip_point(half) if self.g.cut_of(half) >= 0 else NONE
+        if tip != NONE and self.g.point_of(vertex) == NONE:
+            return Spot(vec_of(self.g.at(tip)), 0)
+        spot = vertex_spot(self.g, vertex)
         if spot.err <= self.precision:
             return spot
-        return spot_at(self.g, self.g.segment_of(half), sharp_parameter(self.g, self.g.cut_of(half)))
+        return spot_at(
+            self.g, self.g.segment_of(half), sharp_parameter(self.g, self.g.cut_of(half))
+        )
 
     @native
     def node(self, half: int) -> int:
@@ -136,9 +188,7 @@ class Draft:
         vertex = self.g.halves.at(half).vertex
         if self.node_of.at(vertex) == NONE:
             x, y = self.given_coordinate(vertex, 0), self.given_coordinate(vertex, 1)
-            spot = (
-                Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else self.spot(vertex)
-            )
+            spot = Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else self.spot(vertex)
             new_x = self.rounded_coordinate(vertex, 0, x, spot)
             p = make_point(new_x, self.rounded_coordinate(vertex, 1, y, spot))
             self.node_of.put(vertex, self.nodes.push(p))
@@ -170,6 +220,10 @@ class Draft:
             self.g.edges.at(first >> 1).segment == self.g.edges.at(last >> 1).segment
         )
         part.is_whole = one_segment and self.g.cut_of(first) < 0 and self.g.cut_of(last ^ 1) < 0
+        if part.verb != LINE and not part.is_whole:
+            head, tail = self.tip_point(first), self.tip_point(last ^ 1)
+            if head != NONE and tail != NONE and head != tail:
+                part.is_whole, part.state = True, MOVED
 
     @native
     def divide_loop(self, loop: Loop, backward: bool) -> None:

@@ -175,7 +175,7 @@ def prune_edges(g: Graph) -> None:
 
 
 @native
-def build_edges(g: Graph) -> None:
+def divide_segments(g: Graph) -> None:
     group_cuts(g)
     g.edges.reserve(g.segments.size + g.keys.size)
     start: int = 0
@@ -188,6 +188,11 @@ def build_edges(g: Graph) -> None:
         s.stop_edge, start = g.edges.size, stop
         if i & 1023 == 1023:
             poll()
+
+
+@native
+def build_edges(g: Graph) -> None:
+    divide_segments(g)
     weigh_edges(g)
     if g.merged:
         prune_edges(g)

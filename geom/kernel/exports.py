@@ -1,6 +1,7 @@
 """What the rest of geom may call."""
 
 from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
+from geom.kernel.clipping import draft_clipped
 from geom.kernel.conflicts import (
     arc_group,
     find_conflicts,
@@ -22,7 +23,7 @@ from geom.kernel.pixel_rows import write_areas, write_charges
 from geom.kernel.pixels import PixelPen
 from geom.kernel.rings import polygon_rings
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
-from geom.kernel.simplicity import has_overlaps, outline_sign
+from geom.kernel.simplicity import flat_spikes, has_overlaps, outline_sign
 from geom.kernel.sketch import (
     ARC,
     CLOSE,
@@ -35,7 +36,13 @@ from geom.kernel.sketch import (
     QUAD,
     Sketch,
 )
-from geom.kernel.sketch_edit import extend_sketch, reversed_sketch, stroke_rows, transformed_sketch
+from geom.kernel.sketch_edit import (
+    extend_sketch,
+    reversed_sketch,
+    stroke_rows,
+    transformed_sketch,
+    with_polylines,
+)
 from geom.kernel.svg_arc import add_svg_arc
 from geom.kernel.svg_data import PathDataReader
 from geom.kernel.switch import the_switch
@@ -84,6 +91,7 @@ __all__ = [
     "arrange_chains",
     "arrange_paths",
     "chains_meet",
+    "draft_clipped",
     "draft_outline",
     "draw_boundary",
     "edge_spans",
@@ -93,6 +101,7 @@ __all__ = [
     "face_point",
     "face_winding",
     "find_conflicts",
+    "flat_spikes",
     "half_branch",
     "half_ends",
     "half_shape",
@@ -119,6 +128,7 @@ __all__ = [
     "transformed_sketch",
     "vertex_coordinate",
     "vertex_half",
+    "with_polylines",
     "write_areas",
     "write_charges",
 ]

@@ -1,12 +1,16 @@
 """Stage 8: trace cycles, propagate windings across edges, and nest the components into faces."""
 
-from typing import Any
+from math import inf
+from typing import Any, Final
 
 from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.level import LevelScan
 from geom.kernel.storage import NONE, Ints, Keyed, sort_keys
-from geom.kernel.vector import box_union
+from geom.kernel.vector import box_size, box_union
 from geom.native import native, poll, pure
+
+FEW_COMPONENTS: Final = 32
+WIDENING: Final = 4
 
 
 @pure
@@ -67,7 +71,7 @@ def settle_component(g: Graph, outer: int, around: int, firsts: Ints) -> None:
 
 @native
 def settle_along(g: Graph, scan: LevelScan, firsts: Ints) -> None:
-    """Walk in from the far left. From a known face, a new component is met on its outer cycle."""
+    """Walk along the line. From a known face, a new component is met on its outer cycle."""
     scan.sort_hits()
     face: int = OUTSIDE
     for place in range(scan.order.size):
@@ -80,13 +84,21 @@ def settle_along(g: Graph, scan: LevelScan, firsts: Ints) -> None:
 
 
 @native
-def nest_component(g: Graph, scan: LevelScan, cycle: int, firsts: Ints) -> None:
+def nest_component(g: Graph, scan: LevelScan, cycle: int, size: float, firsts: Ints) -> None:
+    """Look ever further along a line through it, until a settled neighbour is in sight."""
     half, attempt = g.cycles.at(cycle).half, 0
     while g.cycles.at(cycle).face == NONE:
-        half = scan.aim(half, attempt)
+        # The cycle across may be the larger, as beside a minute loop.
+        half = scan.aim(half ^ (attempt == 2), attempt)
         attempt += 1
-        if scan.scan_tree(0):
-            settle_along(g, scan, firsts)
+        reach = max(size, box_size(g.tree.at(0).box) / g.tree.size)
+        reach = reach * WIDENING if g.components > FEW_COMPONENTS and reach > 0 else inf
+        is_partial: bool = True
+        while is_partial and g.cycles.at(cycle).face == NONE:
+            is_partial = scan.begin(reach)
+            if scan.scan_tree(0):
+                settle_along(g, scan, firsts)
+            reach *= WIDENING
         poll()
 
 
@@ -105,7 +117,7 @@ def build_faces(g: Graph) -> None:
     sort_keys(g.keys, 0, g.keys.size)
     scan = LevelScan(g)
     for i in range(g.keys.size):
-        nest_component(g, scan, g.keys.at(i).item, firsts)
+        nest_component(g, scan, g.keys.at(i).item, g.keys.at(i).key, firsts)
 
 
 @native

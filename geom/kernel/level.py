@@ -30,10 +30,10 @@ from geom.kernel.separation import Direction
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Keyed, Keys, sort_keys
 from geom.kernel.switch import exact_tier
-from geom.kernel.vector import Vec, grown, vec_of
+from geom.kernel.vector import Box, Vec, boxes_meet, grown, vec_of
 from geom.native import Table, native, pure, value
 
-QUICK_TRIES: Final = 4  # lines to try with the filters alone, before the exact tier joins in
+QUICK_TRIES: Final = 6  # lines to try with the filters alone, before the exact tier joins in
 NOT_GENERIC: Final = -2
 
 
@@ -53,6 +53,8 @@ class LevelScan:
     curves: CurveFilter
     y: float
     err: float
+    x: float  # about where the line meets the edge that it was aimed at
+    window: Box  # the part of the line that is scanned
     exact_y: Fraction | None  # None while only filters are used
     hits: Hits
     order: Keys  # of `hits`
@@ -67,18 +69,30 @@ class LevelScan:
         """Choose a line at the next edge of a cycle that is not level. Returns the one after."""
         while not self.g.segment_of(half).trend & (Y_UP | Y_DOWN):
             half = self.g.halves.at(half).next
-        self.hits.resize(0)
         if attempt < QUICK_TRIES and self.g.filtered:
             first = parameter(self.g, self.g.cut_of(half)).mid
             last = parameter(self.g, self.g.cut_of(half ^ 1)).mid
             t = first + (last - first) * (0.4142135 + 0.0731 * attempt)
-            self.y = spot_at(self.g, self.g.segment_of(half), Ball(t, 0)).at.y
-            self.err, self.exact_y = 0, None
+            aimed = spot_at(self.g, self.g.segment_of(half), Ball(t, 0)).at
+            self.x, self.y, self.err, self.exact_y = aimed.x, aimed.y, 0, None
         else:
-            self.exact_y = exact_tier().level_through(*exact_branch(self.g, half), attempt)
+            self.exact_y = exact_tier().point_between(*exact_branch(self.g, half), attempt)[1]
             self.y = float(self.exact_y or 0)
             self.err = abs(self.y) * ROUNDOFF + UNDERFLOW
+        self.begin(inf)
         return self.g.halves.at(half).next
+
+    @native
+    def begin(self, reach: float) -> bool:
+        """Start a scan of the line within `reach` of x. False if that is the whole of it."""
+        self.hits.resize(0)
+        self.window, whole = Box(-inf, self.y, inf, self.y), self.g.tree.at(0).box
+        if self.exact_y is not None or not whole.x0 < self.x - reach:
+            return False
+        self.window = Box(self.x - reach, self.y, self.x + reach, self.y)
+        self.hits.push(Hit(-inf, self.window.x0, NONE))
+        self.hits.push(Hit(self.window.x1, inf, NONE))
+        return True
 
     @native
     def compare_to_cut(self, low: float, high: float, root: Any, cut: int) -> int:
@@ -164,7 +178,7 @@ class LevelScan:
     @native
     def scan_segment(self, segment: int) -> bool:
         s, count = self.g.segments.at(segment), self.hits.size
-        if s.first_edge == s.stop_edge or (self.g.filtered and not s.box.y0 <= self.y <= s.box.y1):
+        if s.first_edge == s.stop_edge or (self.g.filtered and not boxes_meet(s.box, self.window)):
             return True
         if self.g.filtered and not s.wild:
             if self.filter_line(segment) if s.verb == LINE else self.filter_curve(segment):
@@ -183,7 +197,7 @@ class LevelScan:
     @native
     def scan_tree(self, index: int) -> bool:
         node = self.g.tree.at(index)
-        if self.g.filtered and not node.box.y0 <= self.y <= node.box.y1:
+        if self.g.filtered and not boxes_meet(node.box, self.window):
             return True
         if node.left != NONE:
             return self.scan_tree(node.left) and self.scan_tree(node.left + 1)

@@ -35,7 +35,17 @@ from geom.kernel.ray import (
 from geom.kernel.sketch import LINE, Sketch, simple_number
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.switch import FloatArray, IntArray, exact_tier
-from geom.kernel.vector import Box, Vec, box_union, empty_box, grown, minus, norm
+from geom.kernel.vector import (
+    Box,
+    Vec,
+    box_of,
+    box_union,
+    boxes_meet,
+    empty_box,
+    grown,
+    minus,
+    norm,
+)
 from geom.native import Record, Table, native, poll, pure, value
 from geom.rational import query_number
 
@@ -188,6 +198,12 @@ class Locator:
         margin = (max(reach.x, reach.y) + 2 * (s.err + ROUNDOFF * reach_of(box))) * UPWARD
         return hull_crossing(s.a, s.d, box, inf, q, Vec(margin + UNDERFLOW, margin + UNDERFLOW))
 
+    @pure
+    def fine_crossing(self, s: Stretch, q: Vec, reach: Vec) -> int:
+        if s.piece >= 0:
+            return curve_crossing(self.pieces.at(s.piece), q, reach, 0)
+        return self.coarse_crossing(s, q, reach)
+
     @native
     def distribute(self, index: int, q: Vec, reach: Vec, right: float) -> int:
         """List the parts of a stretch that may touch a new cell. Returns their backdrop."""
@@ -310,15 +326,32 @@ class Locator:
         right, start, stop = cell.right, cell.start, cell.stop
         for i in range(start, stop):
             s = self.stretches.at(self.entries.at(i))
-            weight, crossings = s.weight, self.coarse_crossing(s, q, reach)
+            weight, crossings = s.weight, self.fine_crossing(s, q, reach)
             winding -= weight * passes(s, right, q.y)
-            if crossings == UNSURE and s.piece >= 0:
-                crossings = curve_crossing(self.pieces.at(s.piece), q, reach, 0)
             if crossings == UNSURE or not self.g.filtered:
                 careful = self.careful_crossing(self.entries.at(i), point, exact)
                 crossings, touch = careful.winding, max(touch, careful.touch)
             winding += weight * crossings
         return Answer(winding, touch)
+
+    @native
+    def sure_winding(self, spot: Spot) -> int:
+        """A region's winding throughout a spot, or NONE if its boundary may pass through."""
+        q, reach, b = spot.at, Vec(spot.err, spot.err), self.bounds
+        if not boxes_meet(b, grown(box_of(q, q), spot.err)):
+            return 0
+        index = self.leaf_at(q)
+        cell, box = self.cells.at(index), grown(self.boxes.at(index), -2 * spot.err)
+        if not (box.x0 < q.x < box.x1 and box.y0 < q.y < box.y1):
+            return NONE
+        winding: int = cell.backdrop
+        for i in range(cell.start, cell.stop):
+            s = self.stretches.at(self.entries.at(i))
+            crossings = self.fine_crossing(s, q, reach)
+            if crossings == UNSURE:
+                return NONE
+            winding += s.weight * (crossings - passes(s, cell.right, q.y))
+        return winding
 
     @native
     def answer_any(self, x: Any, y: Any) -> Answer:

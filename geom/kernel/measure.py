@@ -5,6 +5,7 @@ from math import inf
 from geom.formulas import blossom2, blossom3, conic_heading, lerp
 from geom.kernel.ball import (
     ROUNDOFF,
+    UNDERFLOW,
     UPWARD,
     Ball,
     ball_add,
@@ -17,8 +18,8 @@ from geom.kernel.number import TENS, Point
 from geom.kernel.piece import LEAST_ERROR, Piece
 from geom.kernel.sketch import ARC, CONIC, CUBIC, LINE
 from geom.kernel.storage import NONE
-from geom.kernel.vector import Vec, axis_places, difference
-from geom.native import pure, value
+from geom.kernel.vector import Vec, axis_places, difference, mix, vec_of
+from geom.native import greater, pure, value
 
 
 @value
@@ -97,6 +98,11 @@ def spot_of(p: Point) -> Spot:
 
 @pure
 def spot_at(g: Graph, s: Segment, t: Ball) -> Spot:
+    if s.verb == LINE and not s.wild:
+        a, d = g.at(s.p0), g.at(s.p3)
+        at, step = mix(vec_of(a), vec_of(d), t.mid), greater(abs(d.x - a.x), abs(d.y - a.y))
+        err = (t.rad + 2 * ROUNDOFF * t.mid) * step + ROUNDOFF * greater(abs(at.x), abs(at.y))
+        return Spot(at, (err + 2 * (a.err + d.err)) * UPWARD + UNDERFLOW)
     return placed(g.at(s.p0), blossom(g, s, t, t, t))
 
 

@@ -38,10 +38,12 @@ class PairFinder:
     stop_early: bool  # at the first crossing
     stopped: bool
     visits: int
+    divide: int  # if not NONE, only segments before this index meet those from it on
 
     def __init__(self, g: Graph, stop_early: bool) -> None:
         self.g, self.curves, self.overlaps = g, CurveFilter(g), []
         self.stop_early, self.stopped, self.visits = stop_early, False, 0
+        self.divide = NONE
 
     @native
     def meet_exactly(self, i: int, j: int) -> None:
@@ -78,6 +80,8 @@ class PairFinder:
             for j in range(i + 1 if one == other else b.start, b.stop):
                 if filtered and not boxes_meet(box, self.g.segments.at(j).box):
                     continue
+                if self.divide != NONE and (i < self.divide) == (j < self.divide):
+                    continue
                 if not (filtered and self.meet_by_filter(i, j)):
                     self.meet_exactly(i, j)
         if self.stop_early:
@@ -110,7 +114,7 @@ class PairFinder:
             self.between(node.left, node.left + 1)
         elif not self.stopped:
             self.meet_leaves(index, index)
-            for i in range(node.start, node.stop):
+            for i in range(node.start, node.stop if self.divide == NONE else node.start):
                 s = self.g.segments.at(i)
                 if s.verb != CUBIC or (self.g.filtered and is_monotone(s.trend)):
                     continue

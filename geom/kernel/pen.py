@@ -58,7 +58,8 @@ class Pen:
         self.draft, self.legs, self.out = draft, legs, draft.target.sketch.blank()
         draft.target.sketch = self.out
         self.copier, self.owners, self.leg_of = Copier(draft.g.sketch, self.out), Ints(), {}
-        self.moved, self.next_dot = False, 0 if keep_dots else draft.g.sketch.strokes.size
+        self.moved = draft.has_lost_specks
+        self.next_dot = 0 if keep_dots else draft.g.sketch.strokes.size
 
     @native
     def is_redrawn(self, index: int) -> bool:
@@ -217,6 +218,18 @@ class Pen:
             index = after
 
     @native
+    def drop_bare_move(self) -> None:
+        """Where rounding has left nothing of a contour."""
+        count = self.out.strokes.size - (self.out.last_verb() == MOVE)
+        self.out.strokes.resize(count)
+        self.owners.resize(count)
+        self.out.start = self.out.current = self.out.strokes.at(count - 1).p3 if count else NONE
+        for i in range(count - 1, -1, -1):
+            if self.out.strokes.at(i).verb == MOVE:
+                self.out.start = self.out.strokes.at(i).p3
+                break
+
+    @native
     def draw_loop(self, loop: Loop) -> None:
         first, middle = self.out.strokes.size, self.joint(loop.stop - 1, loop.start)
         implied: bool = middle.xtag != UNREPRESENTED
@@ -230,9 +243,7 @@ class Pen:
         self.draw_parts(loop, True)
         last = self.out.strokes.at(self.out.strokes.size - 1)
         if last.verb == MOVE:
-            self.out.strokes.resize(first)
-            self.owners.resize(first)
-            self.out.start = self.out.current = self.out.strokes.at(first - 1).p3 if first else NONE
+            self.drop_bare_move()
         elif last.verb == LINE:
             last.verb = CLOSE
             last.p2 = last.p3 = self.out.current = self.out.start
@@ -284,6 +295,7 @@ class Pen:
             loop = self.draft.loops.loops.at(index)
             self.out.move_to(self.draft.nodes.at(self.draft.parts.at(loop.start).start))
             self.draw_parts(loop, False)
+            self.drop_bare_move()
         return self.out
 
 
@@ -300,7 +312,13 @@ def draft_outline(selection: Selection, target: Target, orientation: int) -> Dra
     draft.loops.trace(selection.boundary, True)
     draft.orientation = orientation or draft.loops.orientation()
     start_draft(draft)
-    for i in range(draft.loops.loops.size):
-        draft.divide_loop(draft.loops.loops.at(i), draft.orientation < 0)
-        shape_loop(draft, draft.loops.loops.at(i))
+    loops, kept = draft.loops.loops, 0
+    for i in range(loops.size):
+        if not draft.is_speck(loops.at(i)):
+            loops.put(kept, loops.at(i))
+            draft.divide_loop(loops.at(kept), draft.orientation < 0)
+            shape_loop(draft, loops.at(kept))
+            kept += 1
+    draft.has_lost_specks = kept < loops.size
+    loops.resize(kept)
     return draft

@@ -85,10 +85,10 @@ def piece_crossing(p: Piece, q: Vec, reach: Vec) -> int:
 @pure
 def curve_crossing(p: Piece, q: Vec, reach: Vec, depth: int) -> int:
     crossings = piece_crossing(p, q, reach)
-    box = hull(p)
     if crossings != UNSURE or depth == MOST_DEPTH:
         return crossings
-    if not greater(box.x1 - box.x0, box.y1 - box.y0) > 8 * p.err:
+    box = hull(p)
+    if not greater(box.x1 - box.x0, box.y1 - box.y0) > 8 * (p.err + reach.x):
         return UNSURE
     left, right = split(p)
     first = curve_crossing(left, q, reach, depth + 1)

@@ -51,7 +51,8 @@ def face_rings(g: Graph, face: int, places: Ints, rings: list[Any]) -> None:
             continue
         coordinates = []
         for j in range(start, stack.size + 1):
-            p = corner(g, stack, j if j < stack.size else start)
+            along = j if g.faces.at(face).winding > 0 else start + stack.size - j
+            p = corner(g, stack, along if along < stack.size else start)
             coordinates.append(p.x)
             coordinates.append(p.y)
         rings.insert(0 if is_shell(g, stack, start) else len(rings), coordinates)

@@ -11,7 +11,7 @@ from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator
 from geom.kernel.sketch_edit import transformed_sketch
-from geom.kernel.storage import Ints, Keyed, Keys, find, sort_keys, unite
+from geom.kernel.storage import NONE, Ints, Keyed, Keys, fill_ints, find, sort_keys, unite
 from geom.kernel.vector import box_union, empty_box
 from geom.native import native
 
@@ -111,12 +111,17 @@ def select_faces(g: Graph, faces: list[int]) -> Selection:
 
 def select_windings(g: Graph, test: Callable[[int], Any]) -> Selection:
     """The bounded faces whose winding passes a test, which is asked once for each winding."""
-    selection, verdicts = Selection(g), {}
+    selection, verdicts = Selection(g), Ints()
+    least: int = 0
+    most: int = 0
+    for face in range(g.faces.size):
+        least, most = min(least, g.faces.at(face).winding), max(most, g.faces.at(face).winding)
+    fill_ints(verdicts, most - least + 1, NONE)
     for face in range(1, g.faces.size):
-        winding: Any = g.faces.at(face).winding
-        if winding not in verdicts:
-            verdicts[winding] = bool(test(winding))
-        if verdicts[winding]:
+        winding = g.faces.at(face).winding
+        if verdicts.at(winding - least) == NONE:
+            verdicts.put(winding - least, bool(test(winding)))
+        if verdicts.at(winding - least):
             selection.faces.push(face)
     selection.trace_all()
     return selection

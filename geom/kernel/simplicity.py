@@ -1,5 +1,7 @@
 """Whether a path has anything to resolve."""
 
+from typing import Any
+
 from geom.kernel.arrange import arrange
 from geom.kernel.ask import stroke_curve
 from geom.kernel.graph import START, X_DOWN, X_UP, Graph
@@ -77,6 +79,15 @@ def is_simple(g: Graph) -> bool:
         if not -1 <= g.faces.at(i).winding <= 1:
             return False
     return not crosses_at_a_vertex(g) and not has_flat_spike(g)
+
+
+def flat_spikes(sketch: Sketch) -> list[Any]:
+    """The index and exact curve of each flat stroke that doubles back."""
+    g, found = load_paths([sketch], False), []
+    for i in range(sketch.strokes.size):
+        if doubles_back(g, i):
+            found.append((i, stroke_curve(sketch, sketch.strokes.at(i))))
+    return found
 
 
 def has_overlaps(sketch: Sketch) -> bool:

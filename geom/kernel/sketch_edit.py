@@ -99,6 +99,20 @@ def extend_sketch(target: Sketch, source: Sketch) -> None:
         copier.stroke(source.strokes.at(i))
 
 
+def with_polylines(source: Sketch, corners: dict[int, list[Any]]) -> Sketch:
+    """A copy in which some strokes are lines through the given points to their ends."""
+    copier = Copier(source, Sketch())
+    for i in range(source.strokes.size):
+        if i in corners:
+            for x, y in corners[i]:
+                copier.target.line_to(copier.target.point(x, y, "x", "y"))
+            end = copier.point(source.strokes.at(i).p3)
+            copier.target.append(LINE, copier.target.current, end, end)
+        else:
+            copier.stroke(source.strokes.at(i))
+    return copier.target
+
+
 @pure
 def contour_stop(sketch: Sketch, start: int) -> int:
     """The index after the last stroke of the contour whose MOVE is at `start`."""

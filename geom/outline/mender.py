@@ -8,7 +8,6 @@ cross beside a shared node.
 
 from collections import Counter
 from fractions import Fraction
-from itertools import permutations
 from typing import Any
 
 from geom import kernel
@@ -20,6 +19,7 @@ FREE_UNIT = Fraction(1, 2**42)  # without a grid, of the largest coordinate: 2.3
 FLOAT_RESOLUTION = 2**44  # the most units that a float coordinate may have
 TAME = 1e60
 FURTHEST_PIN = 1.5
+PATIENCE = 2  # rounds, before pieces that are nearly straight become lines
 SPECK = 3  # in reaches: a piece this small has no room to curve
 FIRST_FREE_REACH = 2.0**-7  # a few roundings
 
@@ -89,25 +89,35 @@ class Mender:
         passer[1].children = legs
 
     def _weld(self, passers: list[Passer]) -> bool:
-        for (part, leg), (other_part, other) in permutations(passers, 2):
-            forward = (leg.start, leg.end) == (other.start, other.end)
-            if not forward and (leg.start, leg.end) != (other.end, other.start):
-                continue
-            stroke = other.stroke if forward else other.stroke.reversed()
-            welded = Leg(leg.shape, leg.start, leg.end, leg.verb, stroke)
-            drawn = self.fitter.drawn(welded) if stroke != leg.stroke else None
-            if drawn and self.ruler.gap(leg.shape, drawn) <= BUDGET:
-                self._replace((part, leg), [welded])
-                self.redrawn[other_part] = None
-                return True
-        return False
+        """Give legs with the same ends one stroke: a line if that can stand for all of them."""
+        bundles: dict[frozenset[Point], list[Passer]] = {}
+        for passer in passers:
+            bundles.setdefault(frozenset((passer[1].start, passer[1].end)), []).append(passer)
+        is_welded = False
+        for bundle in (bundle for bundle in bundles.values() if len(bundle) > 1):
+            leader = bundle[0][1]
+            is_flat = all(self._is_flat(leg.shape, leg.start, leg.end) for _, leg in bundle)
+            stroke = Stroke(kernel.LINE) if is_flat else leader.stroke
+            for part, leg in bundle:
+                self.redrawn[part] = None
+                own = stroke if leg.start == leader.start else stroke.reversed()
+                welded = Leg(leg.shape, leg.start, leg.end, leg.verb, own)
+                drawn = self.fitter.drawn(welded) if own != leg.stroke else None
+                if drawn and (is_flat or self.ruler.is_within(leg.shape, drawn, BUDGET)):
+                    leg.children, is_welded = [welded], True
+        return is_welded
+
+    def _is_flat(self, shape: Shape, start: Point, end: Point) -> bool:
+        return self.ruler.bulge(shape) <= self.fitter.slack(shape, start, end)
 
     def _lead_through(self, passer: Passer, t: Any, node: Point) -> None:
         part, leg = passer
         first, second = leg.shape.split(t)
         legs = []
         for shape, start, end in (first, leg.start, node), (second, node, leg.end):
-            if leg.stroke.verb == kernel.LINE or self._size(shape) <= SPECK * self.reach:
+            is_speck = self._size(shape) <= SPECK * self.reach
+            is_stubborn = self.rounds >= PATIENCE and self.ruler.bulge(shape) <= self.reach / 2
+            if leg.stroke.verb == kernel.LINE or is_speck or is_stubborn:
                 legs += self._lines(leg.verb, shape, start, end)
             else:
                 legs += self.fitter.legs(shape, leg.verb, start, end)
@@ -161,7 +171,7 @@ class Mender:
 
     def _lines(self, verb: int, shape: Shape, start: Point, end: Point) -> list[Leg]:
         """A line for a shape if that is near enough; else whatever fits."""
-        if self.ruler.bulge(shape) <= self.fitter.slack(shape, start, end):
+        if self._is_flat(shape, start, end):
             return [Leg(shape, start, end, verb, Stroke(kernel.LINE))]
         return self.fitter.legs(shape, verb, start, end)
 
@@ -171,7 +181,7 @@ class Mender:
             leg = passer[1]
             if len(leg.shape.points) == 2:
                 continue
-            if self.ruler.bulge(leg.shape) <= self.fitter.slack(leg.shape, leg.start, leg.end):
+            if self._is_flat(leg.shape, leg.start, leg.end):
                 if leg.stroke.verb != kernel.LINE:
                     self._replace(passer, self._lines(leg.verb, leg.shape, leg.start, leg.end))
                     continue

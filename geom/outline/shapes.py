@@ -144,6 +144,17 @@ class Ruler:
         bound += self.parabola_gap(one) + self.parabola_gap(other)
         return min(bound, self._conic_gap(one, other)) if one.weights and other.weights else bound
 
+    def is_within(self, one: Shape, other: Shape, reach: float, halvings: int = 8) -> bool:
+        """Proves a gap of at most `reach`, also between shapes whose parameters do not keep pace."""
+        if self.gap(one, other) <= reach:
+            return True
+        halves = one.split(self.middle(one))
+        distance, t = self.nearest(other, halves[0].points[-1], reach)
+        if distance > reach or not halvings:
+            return False
+        pairs = zip(halves, other.split(t), strict=True)
+        return all(self.is_within(*pair, reach, halvings - 1) for pair in pairs)
+
     def _conic_gap(self, one: Shape, other: Shape) -> float:
         (a, b, d), (e, f, g) = one.points, other.points
         share = self.share(other)
