@@ -13,6 +13,8 @@ from functools import partialmethod
 import pytest
 
 import geom
+from geom import exact
+from geom.kernel import SWITCH
 from tests.support.degenerate import degenerate_operands, probe_points
 from tests.support.fills import OPERATIONS, RULES
 from tests.support.raycast import RayCast
@@ -153,3 +155,17 @@ PROPERTIES = [
 @pytest.mark.parametrize("law", PROPERTIES)
 def test_law(law, seeds):
     check_each(law, seeds)
+
+
+@pytest.mark.parametrize("law", PROPERTIES[1:3] + PROPERTIES[4:6])
+def test_a_planted_dropped_crossing_breaks_the_law(law, monkeypatch):
+    def one_crossing_short(a, b):
+        found, shared = contacts(a, b)
+        inner = [pair for pair in found if all(exact.ZERO < t < exact.ONE for t in pair)]
+        return [pair for pair in found if pair not in inner[:1]], shared
+
+    contacts = exact.contacts
+    monkeypatch.setattr(exact, "contacts", one_crossing_short)
+    monkeypatch.setattr(SWITCH, "abstain", True)
+    with pytest.raises(AssertionError):
+        check_each(law, range(10))

@@ -42,11 +42,13 @@ def ring_around(x, y, radius):
 
 
 def assert_near(region, path, reach, most=6):
-    """Where the outline's fill differs from the region, a disc of radius `reach` meets its boundary.
+    """The region's boundary is within `reach` of each probe.
 
     The probes are the outline's own nodes, and points inside the parts that differ.
     """
-    nodes = [tuple(numbers[-2:]) for letter, *numbers in path.commands(exact=True) if letter in "LQC"]
+    nodes = [
+        tuple(numbers[-2:]) for letter, *numbers in path.commands(exact=True) if letter in "LQC"
+    ]
     probes = nodes[:: max(1, len(nodes) // most)]
     faces = geom.Arrangement(path).faces
     for face in faces[:: max(1, len(faces) // most)]:

@@ -1,0 +1,114 @@
+"""Point queries, on the boundary and beside it."""
+
+import math
+import random
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy
+
+from geom import Location, Path
+from tests.support.degenerate import degenerate_operands, probe_points
+from tests.support.raycast import RayCast
+from tests.support.seeded import check_each
+
+
+def check_queries_against_the_ray_cast(seed):
+    (commands,) = degenerate_operands(seed, 1)
+    path, ray_cast = Path.from_commands(commands), RayCast(commands)
+    region = path.fill()
+    # The index grows as it is asked, so fill it before the questions that are judged.
+    warm_up = np.random.default_rng(seed).uniform(-2, 4, (2, 3000))
+    assert (region.contains(*warm_up) == (path.winding(*warm_up) != 0)).all()
+    for x, y in probe_points(seed, [commands]):
+        winding = ray_cast.winding(x, y)
+        assert path.winding(x, y) == winding
+        assert path.contains(x, y) == (winding != 0 or ray_cast.is_on_path(x, y))
+        assert region.contains(x, y, boundary="half_open") == (winding != 0)
+        crossings = path.crossings(x, y)
+        assert sum(crossing.sign for crossing in crossings) == winding
+        assert [crossing.x for crossing in crossings] == sorted(c.x for c in crossings)
+
+
+@pytest.mark.seed_share(0.25)
+def test_degenerate_queries(seeds):
+    check_each(check_queries_against_the_ray_cast, seeds)
+
+
+def test_tiles_claim_each_point_once():
+    tiles = [Path.from_svg(d) for d in ("M0 0H2L0 2Z", "M2 0V2H0Z", "M2 0H4V2H2Z")]
+    x, y = np.meshgrid(np.arange(0, 4, 0.25), np.arange(0, 2, 0.25))
+    assert (sum(tile.winding(x, y) for tile in tiles) == 1).all()
+
+
+def test_one_ulp_from_a_circle():
+    region = Path().arc(0, 0, 5, 0, math.tau).fill()
+    xs = [math.nextafter(3, 0), 3.0, math.nextafter(3, 4)]
+    assert [region.classify(x, 4.0) for x in xs] == [
+        Location.INSIDE,
+        Location.BOUNDARY,
+        Location.OUTSIDE,
+    ]
+    assert region.classify(xs, 4).tolist() == [1, 0, -1]
+    assert region.contains(xs, 4, boundary="exclude").tolist() == [True, False, False]
+
+
+def test_numbers_mean_what_they_are():
+    region = Path.from_svg("M0 0H.1V1H0Z").fill()
+    for x in "0.1", "1/10", Fraction(1, 10), Decimal("0.1"), sympy.Rational(1, 10):
+        assert region.classify(x, np.float32(0.5)) is Location.BOUNDARY
+    assert region.classify(0.1, 0.5) is Location.OUTSIDE
+    wide = Path().rect(0, 0, 2**60, 1).fill()
+    assert wide.classify(np.array([2**60, 2**60 + 1]), 0.5).tolist() == [0, -1]
+    assert wide.classify([0.5, 2**60 + 1], 0.5).tolist() == [1, -1]
+
+
+def test_spikes_are_on_the_path_but_not_in_the_region():
+    for data in "M0 0H9H2V2Z", "M0 0C12 0 12 0 2 0V2Z":
+        path = Path.from_svg(data)
+        assert path.contains(8, 0) and not path.fill().contains(8, 0)
+
+
+def test_points_that_are_not_finite_are_outside():
+    path = Path().rect(-1e308, -1e308, 1.7e308, 1.7e308)
+    for x in math.nan, math.inf, -math.inf, Decimal("NaN"), 10**400:
+        assert path.contains(x, 0) is False
+        assert path.crossings(x, 0) == []
+    assert path.contains([math.nan, 0], 0).tolist() == [False, True]
+
+
+def test_arrays_broadcast_and_scalars_stay_scalars():
+    path = Path.from_svg("M0 0H4V4H0ZM1 1H3V3H1Z")
+    assert path.winding([[0.5], [2]], [0.5, 2, 9]).tolist() == [[1, 1, 0], [1, 2, 0]]
+    assert path.contains([0.5, 2], 2, lambda winding: winding > 1).tolist() == [False, True]
+    assert path.contains([0.5, 2], 2, "evenodd").tolist() == [True, False]
+    assert path.winding([], []).shape == (0,)
+    assert type(path.winding(np.float64(2), np.int8(2))) is int
+
+
+def test_crossings_name_their_commands():
+    crossings = Path.from_svg("M0 0Q4 2 0 4M1 0H3V4H1Z").crossings(0.5, 2)
+    assert crossings == [(1, -1, 6, 0.5), (2, 1, 1, 0.5), (3, 1, 4, 0.5)]
+
+
+def test_drawing_after_a_query_is_seen():
+    path = Path().rect(0, 0, 1, 1)
+    assert not path.contains(5.5, 0.5)
+    assert path.rect(5, 0, 1, 1).contains(5.5, 0.5)
+
+
+def test_threads_share_a_region():
+    def new_region():
+        rng = random.Random(1)
+        return Path.from_polygons(
+            [[(rng.randint(0, 9), rng.randint(0, 9)) for _ in range(40)]]
+        ).fill("evenodd")
+
+    x, y = np.mgrid[0:9:0.25, 0:9:0.25]
+    shared = new_region()
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: shared.classify(x, y), range(4)))
+    assert (np.array(answers) == new_region().classify(x, y)).all()
