@@ -12,6 +12,7 @@ ROWS = {
     "arrange-lines": "benchmarks.rows.arrange:lines",
     "points-array": "benchmarks.rows.points:as_array",
     "points-single": "benchmarks.rows.points:one_at_a_time",
+    "coverage": "benchmarks.rows.coverage:exact_areas",
     "parse": "benchmarks.rows.parse:icons",
     "font-command": "benchmarks.rows.font_command:bold_instances",
     "import": "benchmarks.rows.footprint:import_time",

@@ -21,6 +21,7 @@ COMMANDS = {
     "contains": "whether a point is filled, and why",
     "compare": "how an image differs from the exact fill",
     "audit": "how real raster engines differ from the exact fill",
+    "coverage": "the exact area that is filled in each pixel",
 }
 
 BAD_INPUT = 2

@@ -144,6 +144,16 @@ class Drawing(Immutable):
 
         write(self, file, format, grid, tolerance)
 
+    def render(self, width: int, height: int, *, transform: Any = None) -> NDArray[np.uint8]:
+        """The viewBox fitted into RGBA pixels with straight alpha, as `array[y, x, channel]`.
+
+        Each colour's sRGB values count by the exact area in which it shows, so there are no seams.
+        A `transform`, as in `Region.coverage`, takes the place of the fitting.
+        """
+        from geom.raster.render import render
+
+        return render(self, width, height, transform)
+
     def __repr__(self) -> str:
         skipped = f", {len(self.skipped)} skipped" if self.skipped else ""
         return f"<Drawing: {len(self)} shape{'' if len(self) == 1 else 's'}{skipped}>"

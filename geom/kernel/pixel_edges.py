@@ -165,6 +165,6 @@ def draw_boundary(
     for i in range(sides.size):
         pen.weight = 1 if sides.at(i) & 1 == mirrors else -1
         painter.draw_edge(sides.at(i) >> 1)
-        if i & 15 == 15:
+        if i & 3 == 3:
             poll()
     return pen

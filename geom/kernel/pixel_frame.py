@@ -12,15 +12,19 @@ from geom.kernel.ball import (
     ball_low,
     ball_mul,
 )
-from geom.kernel.graph import Graph
+from geom.kernel.graph import END, START, Graph
 from geom.kernel.load import reach_of
+from geom.kernel.measure import parameter, piece_between, spot_at
+from geom.kernel.piece import hull
 from geom.kernel.selection import Selection
+from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints
-from geom.kernel.vector import Box, box_union, empty_box
+from geom.kernel.vector import Box, box_of, box_union, empty_box, grown
 from geom.kernel.wide import Wide, WideVec, ball_of_wide, wide_add, wide_mul, wide_of_ratio
 from geom.native import native, pure, value
 
 FEW_SIDES: Final = 32  # a boundary this short is quicker to scan than the tree
+SHORT_RUN_OF_SIDES: Final = 2
 
 
 @value
@@ -98,6 +102,49 @@ def first_side_from(boundary: Ints, half: int) -> int:
     return low
 
 
+@pure
+def box_of_edges(g: Graph, first: int, last: int) -> Box:
+    """Of the part of a segment from one of its edges to a later one."""
+    s = g.segments.at(g.edges.at(first).segment)
+    if s.wild or (g.edges.at(first).start == START and g.edges.at(last).stop == END):
+        return s.box
+    t0, t1 = parameter(g, g.edges.at(first).start), parameter(g, g.edges.at(last).stop)
+    a, d = spot_at(g, s, t0), spot_at(g, s, t1)
+    if s.verb == LINE:
+        return grown(box_of(a.at, d.at), a.err + d.err)
+    piece = piece_between(g, s, t0, t1, a, d)
+    return grown(hull(piece), piece.err)
+
+
+@native
+def gather_run(selection: Selection, frame: PixelFrame, start: int, stop: int, found: Ints) -> None:
+    """Of `boundary[start:stop]`, which are on one segment."""
+    boundary = selection.boundary
+    box = box_of_edges(selection.g, boundary.at(start) >> 1, boundary.at(stop - 1) >> 1)
+    if not may_matter(frame, box):
+        return
+    if stop - start <= SHORT_RUN_OF_SIDES or is_in_window(frame, box):
+        for i in range(start, stop):
+            found.push(boundary.at(i))
+    else:
+        gather_run(selection, frame, start, (start + stop) // 2, found)
+        gather_run(selection, frame, (start + stop) // 2, stop, found)
+
+
+@native
+def gather_sides(
+    selection: Selection, frame: PixelFrame, start: int, stop: int, found: Ints
+) -> None:
+    """Of `boundary[start:stop]`, segment by segment."""
+    while start < stop:
+        s = selection.g.segment_of(selection.boundary.at(start))
+        after = start + 1
+        if s.stop_edge - s.first_edge > 1:
+            after = first_side_from(selection.boundary, 2 * s.stop_edge)
+        gather_run(selection, frame, start, after, found)
+        start = after
+
+
 @native
 def gather_under(selection: Selection, frame: PixelFrame, index: int, found: Ints) -> None:
     g: Graph = selection.g
@@ -108,19 +155,21 @@ def gather_under(selection: Selection, frame: PixelFrame, index: int, found: Int
         gather_under(selection, frame, node.left, found)
         gather_under(selection, frame, node.left + 1, found)
         return
-    i = first_side_from(boundary, 2 * g.segments.at(node.start).first_edge)
-    while i < boundary.size and boundary.at(i) < 2 * g.segments.at(node.stop - 1).stop_edge:
-        found.push(boundary.at(i))
-        i += 1
+    start = first_side_from(boundary, 2 * g.segments.at(node.start).first_edge)
+    stop = first_side_from(boundary, 2 * g.segments.at(node.stop - 1).stop_edge)
+    gather_sides(selection, frame, start, stop, found)
 
 
 @native
 def sides_that_matter(selection: Selection, frame: PixelFrame) -> Ints:
     """The boundary, less half-edges on which a pen would change nothing."""
-    if selection.boundary.size <= FEW_SIDES or is_in_window(frame, selection.g.tree.at(0).box):
-        return selection.boundary
     found = Ints()
-    gather_under(selection, frame, 0, found)
+    if selection.boundary.size <= FEW_SIDES:
+        gather_sides(selection, frame, 0, selection.boundary.size, found)
+    elif is_in_window(frame, selection.g.tree.at(0).box):
+        return selection.boundary
+    else:
+        gather_under(selection, frame, 0, found)
     return found
 
 

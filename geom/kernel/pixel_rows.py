@@ -1,24 +1,15 @@
 """From the pixels that a pen has touched to the area in every pixel of its window."""
 
 from geom.kernel.ball import ROUNDOFF
-from geom.kernel.pixels import Pixel, PixelPen, modulo_two
-from geom.kernel.storage import Ints
+from geom.kernel.pixels import PIXELS_PER_WORD, Pixel, PixelPen, modulo_two
 from geom.kernel.switch import IntArray
-from geom.native import float_bits, native, poll, pure
+from geom.native import float_bits, poll, pure
 
 
-@native
-def link_rows(pen: PixelPen, rows: Ints) -> None:
-    """List each row's pixels by ascending column."""
-    rows.resize(pen.height)
-    for column in range(pen.width - 1, -1, -1):
-        index = pen.columns.at(column)
-        while index:
-            pixel = pen.pixels.at(index)
-            following = pixel.next
-            pixel.next = rows.at(pixel.row)
-            rows.put(pixel.row, index)
-            index = following
+@pure
+def lowest_bit(bits: int) -> int:
+    """Its position, read from a double's exponent."""
+    return (float_bits(1.0 * (bits & -bits)) >> 52) - 1023
 
 
 @pure
@@ -40,25 +31,31 @@ def fill_untouched(pen: PixelPen, start: int, stop: int, side: float) -> None:
             pen.image[i] = float_bits(1.0)
 
 
-def write_areas(pen: PixelPen, doubt: float) -> None:
-    """Finish the image. Areas within `doubt` of 0 or 1 become that."""
-    rows, rim = Ints(), 0.0
-    link_rows(pen, rows)
-    for row in range(pen.height):
-        rim = modulo_two(rim + pen.rim.at(row))
-        side, index, done = rim, rows.at(row), row * pen.width
-        while index:
-            pixel = pen.pixels.at(index)
-            here = row * pen.width + pixel.column
+@pure
+def write_row(pen: PixelPen, row: int, side: float, doubt: float) -> None:
+    done = row * pen.width
+    for word in range(pen.row_words):
+        bits: int = pen.touched.at(row * pen.row_words + word)
+        while bits:
+            here = row * pen.width + word * PIXELS_PER_WORD + lowest_bit(bits)
+            pixel = pen.pixels.at(pen.image[here])
             fill_untouched(pen, done, here, side)
             pen.image[here] = float_bits(settled_area(side, pixel, doubt))
-            side, index, done = modulo_two(side + pixel.rise), pixel.next, here + 1
-        fill_untouched(pen, done, (row + 1) * pen.width, side)
+            side, done, bits = modulo_two(side + pixel.rise), here + 1, bits & (bits - 1)
+    fill_untouched(pen, done, (row + 1) * pen.width, side)
+
+
+def write_areas(pen: PixelPen, doubt: float) -> None:
+    """Finish the image. Areas within `doubt` of 0 or 1 become that."""
+    rim = 0.0
+    for row in range(pen.height):
+        rim = modulo_two(rim + pen.rim.at(row))
+        write_row(pen, row, rim, doubt)
         poll()
 
 
 def write_charges(pen: PixelPen, charges: IntArray) -> None:
     """Into the bits of an array of zeros that is laid out as the image."""
-    for i in range(1, pen.pixels.size):
+    for i in range(pen.pixels.size):
         pixel = pen.pixels.at(i)
-        charges[pixel.row * pen.width + pixel.column] = float_bits(pixel.charge)
+        charges[pixel.offset] = float_bits(pixel.charge)

@@ -32,6 +32,7 @@ from geom.native import (
 )
 
 PEN_RANGE: Final = 64  # how far outside the window the pen goes; beyond, points are clamped
+PIXELS_PER_WORD: Final = 16
 CLEARANCE: Final = 0.25  # exceeds every error of a rough box
 SHARE_ROUNDING: Final = 4 * ROUNDOFF  # for each unit of a piece's length
 LEAST_CHARGE: Final = 2.0**-64  # for all that is of second order in a piece's errors
@@ -49,9 +50,7 @@ class Pixel(Record):
     area_tail: float  # what rounding has taken from `area`
     rise: float  # the inside length of the +x side, minus that of the -x side
     charge: float
-    column: int
-    row: int
-    next: int  # in its column while drawing, then in its row; 0 at the end
+    offset: int  # in the image
 
 
 class Pixels(Table[Pixel]):
@@ -83,8 +82,9 @@ class PixelPen:
     width: int
     height: int
     image: IntArray  # zeros at first; each touched pixel's index; at last, the bits of doubles
-    pixels: Pixels  # the first is not used
-    columns: Ints  # the last pixel that each has gained
+    pixels: Pixels
+    touched: Ints  # a bit for each pixel, in words that each row starts anew
+    row_words: int
     rim: Floats  # each row's inside length on x = 0, minus the last row's
     place: PenPlace
     weight: float  # 1 if the inside is on the pen's left, else -1
@@ -92,9 +92,9 @@ class PixelPen:
 
     def __init__(self, image: IntArray, width: int, height: int) -> None:
         self.image, self.width, self.height, self.worst = image, width, height, 0
-        self.pixels, self.columns, self.rim = Pixels(), Ints(), Floats()
-        self.pixels.resize(1)
-        self.columns.resize(width)
+        self.pixels, self.touched, self.rim = Pixels(), Ints(), Floats()
+        self.row_words = (width + PIXELS_PER_WORD - 1) // PIXELS_PER_WORD
+        self.touched.resize(height * self.row_words)
         self.rim.resize(height + 1)
 
     @pure
@@ -111,14 +111,14 @@ class PixelPen:
 
     @native
     def pixel_at(self, column: int, row: int) -> Pixel:
-        index: int = self.image[row * self.width + column]
-        if index:
-            return self.pixels.at(index)
-        index = self.pixels.size
+        offset, word = row * self.width + column, row * self.row_words + column // PIXELS_PER_WORD
+        bit: int = 1 << column % PIXELS_PER_WORD
+        if self.touched.at(word) & bit:
+            return self.pixels.at(self.image[offset])
+        self.touched.put(word, self.touched.at(word) | bit)
+        self.image[offset] = self.pixels.size
         pixel = self.pixels.add()
-        pixel.column, pixel.row, pixel.next = column, row, self.columns.at(column)
-        self.columns.put(column, index)
-        self.image[row * self.width + column] = index
+        pixel.offset = offset
         return pixel
 
     @native

@@ -131,9 +131,32 @@ def wide_parameter(g: Graph, index: int) -> Wide:
     return wide_root(g, index)
 
 
+@pure
+def wide_wedge(u: WideVec, v: WideVec) -> Wide:
+    return wide_sub(wide_mul(u.x, v.y), wide_mul(u.y, v.x))
+
+
+@pure
+def wide_step(a: WideVec, b: WideVec) -> WideVec:
+    return WideVec(wide_sub(b.x, a.x), wide_sub(b.y, a.y))
+
+
+@native
+def where_lines_cross(g: Graph, s: Segment, other: Segment) -> WideVec:
+    a, c = wide_point(g, s.p0), wide_point(g, other.p0)
+    u, v = wide_step(a, wide_point(g, s.p3)), wide_step(c, wide_point(g, other.p3))
+    t = wide_div(wide_wedge(wide_step(a, c), v), wide_wedge(u, v))
+    return WideVec(wide_add(a.x, wide_mul(u.x, t)), wide_add(a.y, wide_mul(u.y, t)))
+
+
 @native
 def wide_vertex(g: Graph, vertex: int) -> WideVec:
     if g.point_of(vertex) != NONE:
         return wide_point(g, g.point_of(vertex))
     half = g.vertices.at(vertex).half
-    return wide_position(g, g.segment_of(half), wide_parameter(g, g.cut_of(half)))
+    s, cut = g.segment_of(half), g.cut_of(half)
+    if s.verb == LINE and cut >= 0 and g.cuts.at(cut).kind == CROSSING:
+        other = g.segments.at(g.cuts.at(g.cuts.at(cut).ref).segment)
+        if other.verb == LINE:
+            return where_lines_cross(g, s, other)
+    return wide_position(g, s, wide_parameter(g, cut))

@@ -1,18 +1,27 @@
 """Where a drawing lies in an image."""
 
-from typing import TYPE_CHECKING
+from fractions import Fraction
 
+from geom.drawing.drawing import Drawing, ViewBox
 from geom.matrix import IDENTITY, ZERO, Matrix, product
 
-if TYPE_CHECKING:
-    from geom.drawing import Drawing
 
-
-def fitting_matrix(drawing: "Drawing", width: int, height: int) -> Matrix:
-    """Its page, or else its viewBox, centred and as large as fits. Without one it is in pixels."""
-    if drawing.view_box is None:
-        return IDENTITY
-    x, y, across, down = (ZERO, ZERO, *drawing.size) if drawing.size else drawing.view_box
+def centred_fit(box: ViewBox, width: Fraction | int, height: Fraction | int) -> Matrix:
+    """From a box to an image: as large as fits, in proportion."""
+    x, y, across, down = box
     scale = min(width / across, height / down)
     dx, dy = (width - across * scale) / 2 - x * scale, (height - down * scale) / 2 - y * scale
-    return product((scale, ZERO, ZERO, scale, dx, dy), drawing.page_matrix)
+    return scale, ZERO, ZERO, scale, dx, dy
+
+
+def fitting_matrix(drawing: Drawing, width: int, height: int) -> Matrix:
+    """The viewBox, centred; or the page, where that stretches, crops or shifts the viewBox.
+
+    A drawing without a viewBox is in pixels already.
+    """
+    box, page = drawing.view_box, drawing.size
+    if box is None:
+        return IDENTITY
+    if page is None or drawing.page_matrix in (IDENTITY, centred_fit(box, *page)):
+        return centred_fit(box, width, height)
+    return product(centred_fit((ZERO, ZERO, *page), width, height), drawing.page_matrix)

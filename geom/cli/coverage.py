@@ -1,0 +1,83 @@
+"""`geom coverage`."""
+
+import argparse
+import io
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geom import Drawing, InputError
+from geom.cli.inputs import add_input_arguments, read_input
+from geom.cli.output import check_output
+from geom.color import FULL
+from geom.files import write_whole
+from geom.raster.coverage_window import Window, checked_matrix, checked_size
+from geom.raster.fitting import fitting_matrix
+from geom.raster.render import in_view
+
+SUFFIXES = (".png", ".npy")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    add = parser.add_argument
+    add("-o", "--output", metavar="FILE", required=True, help="8-bit grey (.png), doubles (.npy)")
+    add("--size", nargs=2, type=int, metavar=("WIDTH", "HEIGHT"), help="default: the page's own")
+    add(
+        "--transform",
+        nargs=6,
+        metavar=("XX", "YX", "XY", "YY", "DX", "DY"),
+        help="the exact map to pixels (default: fit the viewBox; without one, none)",
+    )
+    add("--color", action="store_true", help="write the drawing's colours, as 8-bit RGBA")
+    add("--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    check_output(arguments.output, SUFFIXES, [arguments.input])
+    drawing = read_input(arguments).drawing.replace(fills_only=arguments.fills_only)
+    window = _window(drawing, arguments.size, arguments.transform)
+    size, matrix = (window.width, window.height), window.matrix
+    image: NDArray[Any]
+    if arguments.color:
+        image = drawing.render(*size, transform=matrix)
+    else:
+        image = in_view(drawing, window).region.coverage(*size, transform=matrix)
+    write_whole(arguments.output, _encoded(image, arguments.output))
+    return 0
+
+
+def _window(drawing: Drawing, size: list[int] | None, transform: list[str] | None) -> Window:
+    if transform and not size:
+        raise InputError("--transform needs --size")
+    width, height = checked_size(*(size or map(ceil, _own_size(drawing))))
+    matrix = checked_matrix(transform) if transform else fitting_matrix(drawing, width, height)
+    return Window(width, height, matrix)
+
+
+def _own_size(drawing: Drawing) -> tuple[Fraction | float, Fraction | float]:
+    """Without a page or a viewBox, from the origin to the far side of the fills."""
+    if drawing.view_box:
+        return drawing.size or drawing.view_box[2:]
+    boxes = [shape.bounds for shape in drawing if shape.bounds]
+    right, bottom = (max((box[side] for box in boxes), default=0) for side in (2, 3))
+    if min(right, bottom) <= 0:
+        raise InputError(
+            "nothing is filled where x and y are positive: give --size and --transform"
+        )
+    return right, bottom
+
+
+def _encoded(image: NDArray[Any], name: str) -> bytes:
+    content = io.BytesIO()
+    if name.lower().endswith(".npy"):
+        np.save(content, image)
+    else:
+        from PIL import Image
+
+        levels = image if image.dtype == np.uint8 else (image * FULL + 0.5).astype(np.uint8)
+        Image.fromarray(levels).save(content, "PNG")
+    return content.getvalue()
