@@ -46,6 +46,8 @@ FETCHERS: dict[str, Callable[[Path, Path], None]] = {
     "inter": fetch_inter,
     "noto-sans-jp": partial(fetch_from_npm, "@fontsource-variable/noto-sans-jp@5.3.2"),
     "simple-icons": partial(fetch_from_npm, "simple-icons@16.38.0"),
+    "heroicons": partial(fetch_from_npm, "heroicons@2.2.0"),
+    "octicons": partial(fetch_from_npm, "@primer/octicons@19.43.0"),
     "mdi": partial(fetch_from_npm, "@mdi/svg@7.4.47"),
     "world-atlas": partial(fetch_from_npm, "world-atlas@2.0.2"),
 }

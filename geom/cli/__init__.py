@@ -1,6 +1,7 @@
 """The `geom` command: arguments in, library call, text out.
 
 Each command is a module here, with `add_arguments(parser)` and `run(arguments) -> exit status`.
+It may have `prepared(words) -> words`, to see its arguments before they are parsed.
 """
 
 import argparse
@@ -18,11 +19,16 @@ COMMANDS = {
     "faces": "faces, windings, areas, and which rule fills which",
     "fill": "the same files without overlaps",
     "overlaps": "which shapes or glyphs overlap",
+    "union": "what any of the inputs fills",
+    "intersect": "what all of the inputs fill",
+    "subtract": "what the first input fills, and no other",
+    "xor": "what an odd number of the inputs fill",
     "contains": "whether a point is filled, and why",
     "compare": "how an image differs from the exact fill",
     "audit": "how real raster engines differ from the exact fill",
     "coverage": "the exact area that is filled in each pixel",
 }
+MODULE_OF = dict.fromkeys(("union", "intersect", "subtract", "xor"), "booleans")
 
 BAD_INPUT = 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -53,10 +59,12 @@ def _run(words: Sequence[str]) -> int:
     chooser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
     chooser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="takes --help too")
     name = chooser.parse_args(words[:1]).command
-    command = import_module(f"geom.cli.{name}")
+    command = import_module(f"geom.cli.{MODULE_OF.get(name, name)}")
     parser = Parser(f"geom {name}", COMMANDS[name])
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(words[1:]))
+    parser.set_defaults(command=name)
+    rest = getattr(command, "prepared", list)(words[1:])
+    status: int = command.run(parser.parse_intermixed_args(rest))
     sys.stdout.flush()  # so that a failure to write is reported here
     return status
 

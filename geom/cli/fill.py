@@ -9,6 +9,8 @@ from functools import partial
 from geom.cli import BAD_INPUT
 from geom.cli.batch import Outcome, run_all
 from geom.cli.sources import (
+    DATA,
+    STANDARD_INPUT,
     add_grid_argument,
     add_source_arguments,
     is_folder_of_inputs,
@@ -60,7 +62,7 @@ def _names_a_folder(output: str) -> bool:
 
 def _mirrored(sources: list[Source], folders: list[str], output: str) -> list[Job]:
     """Each input's place below the inputs' common parent is its place below `output`."""
-    if unnamed := [source.name for source in sources if source.content is not None]:
+    if unnamed := [source.name for source in sources if source.name in (STANDARD_INPUT, DATA)]:
         raise InputError(f"{unnamed[0]} has no name to write it under in {output}")
     if extension_of(output) in {source.format for source in sources} or os.path.isfile(output):
         raise InputError(f"-o {output}: several inputs need a folder, such as -o out/")

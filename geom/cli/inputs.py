@@ -3,20 +3,18 @@
 import argparse
 import io
 import pathlib
-import re
 import sys
 from typing import NamedTuple
 
 import geom
 from geom.cli.sources import add_planar_argument
+from geom.drawing.skipped import summary
 from geom.drawn.arguments import located
 from geom.errors import InputError
-from geom.formats import MAPS, READERS
+from geom.formats import MAPS, PATH_DATA_START, READERS
 from geom.formats.filling import extension_of
 from geom.picture.shapes import RuledPath
 from geom.rules import NAMED
-
-_PATH_DATA = re.compile(rb"(\xef\xbb\xbf)?\s*[Mm]\s*[-+.\d]")
 
 
 class Input(NamedTuple):
@@ -50,7 +48,7 @@ def read_input(arguments: argparse.Namespace) -> Input:
     content = sys.stdin.buffer.read() if file == "-" else pathlib.Path(file).read_bytes()
     if not content.strip():
         raise InputError(f"{name} is empty")
-    if _PATH_DATA.match(content):
+    if PATH_DATA_START.match(content):
         return _from_path_data(name, content.decode("utf-8-sig", "replace"), rule)
     return _from_document(name, content, arguments)
 
@@ -78,6 +76,5 @@ def _from_document(name: str, content: bytes, arguments: argparse.Namespace) -> 
         for i, shape in enumerate(drawing.shapes)
     ]
     skipped = [paint for paint in drawing.skipped if not paint.color_only]
-    others = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
-    notes = [f"only fills count, so this leaves out {paint}{others}" for paint in skipped[:1]]
+    notes = summary("only fills count, so this leaves out", skipped)
     return Input(name, shapes, clips, notes, drawing)

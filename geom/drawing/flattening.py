@@ -30,6 +30,13 @@ def _pile(regions: Sequence[Region]) -> Pile:
     return Pile(lower.union | upper.union, (lower, upper), (lower.union & upper.union) or None)
 
 
+def are_disjoint(regions: Sequence[Region]) -> bool:
+    """Whether no two of some regions overlap."""
+    for pile in (piles := [_pile(regions)]):
+        piles += pile.halves or ()
+    return not any(pile.overlap for pile in piles)
+
+
 def _uncovered(pile: Pile, hidden: Region | None = None, top: int = 1) -> Iterator[Region]:
     """Each region without `hidden` and those above it; with `top` 0, those beneath it."""
     if pile.halves is None:

@@ -20,11 +20,19 @@ class Skipped(NamedTuple):
         return f"{self.element}: {self.kind}"
 
 
+def _others(skipped: Sequence[Skipped]) -> str:
+    return f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
+
+
+def summary(opening: str, skipped: Sequence[Skipped]) -> list[str]:
+    """One line that names the first, if there are any."""
+    return [f"{opening} {first}{_others(skipped)}" for first in skipped[:1]]
+
+
 def refuse(skipped: Sequence[Skipped]) -> None:
     """Raise if there are any: an answer would depend on them."""
     if skipped:
-        others = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
         raise UnsupportedError(
-            f"{skipped[0]} is not modelled{others}; "
+            f"{skipped[0]} is not modelled{_others(skipped)}; "
             "to answer for the fills alone, use fills_only=True or --fills-only"
         )

@@ -1,6 +1,7 @@
 """Files in and out. A format's module loads on first use."""
 
 import os
+import re
 from importlib import import_module
 from types import ModuleType
 from typing import IO, TYPE_CHECKING
@@ -13,6 +14,7 @@ from geom.rational import brief
 if TYPE_CHECKING:
     from geom.drawing import Drawing
 
+PATH_DATA_START = re.compile(rb"(\xef\xbb\xbf)?\s*[Mm]\s*[-+.\d]")
 MAPS = ("geojson", "json", "wkt")
 
 # By extension. Each module has `read_drawing(file: IO[bytes]) -> Drawing`; that of maps also takes
@@ -20,11 +22,12 @@ MAPS = ("geojson", "json", "wkt")
 READERS = {
     "svg": "geom.formats.svg",
     "svgz": "geom.formats.svg",
+    "path": "geom.formats.path_data",
     **dict.fromkeys(MAPS, "geom.formats.maps"),
 }
 
 # Each module has `write_drawing(drawing, format, *, grid, tolerance) -> bytes`.
-WRITERS = dict.fromkeys(MAPS, "geom.formats.maps")
+WRITERS = READERS | dict.fromkeys(("svg", "svgz"), "geom.formats.svg.writer")
 
 
 def read(
@@ -66,13 +69,17 @@ def write(
 ) -> None:
     is_path = isinstance(file, str | os.PathLike)
     format = _format_of(str(file if is_path else getattr(file, "name", "")), format)
-    content = _module(WRITERS, format).write_drawing(
-        drawing, format, grid=grid, tolerance=tolerance
-    )
+    content = encoded(drawing, format, grid, tolerance)
     if isinstance(file, str | os.PathLike):
         write_whole(file, content)
     else:
         file.write(content)
+
+
+def encoded(drawing: "Drawing", format: str, grid: Number, tolerance: Number) -> bytes:
+    writer = _module(WRITERS, format)
+    content: bytes = writer.write_drawing(drawing, format, grid=grid, tolerance=tolerance)
+    return content
 
 
 def _format_of(name: str, given: str | None) -> str:

@@ -30,6 +30,7 @@ FILLERS = {
     "ufo": "geom.formats.font.ufo",
     "svg": "geom.formats.svg.filler",
     "svgz": "geom.formats.svg.filler",
+    "path": "geom.formats.path_data",
     **dict.fromkeys(MAPS, "geom.formats.maps.filler"),
 }
 

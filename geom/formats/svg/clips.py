@@ -102,7 +102,16 @@ class ClipOutline(Walker):
             return
         path, rule = local_path(node), node.value("clip-rule")
         node.reading.report.count_copies(COPIES_PER_CLIP + len(path._sketch) // SEGMENTS_PER_COPY)
-        placement = Placement(node.element.index, path, node.matrix, rule, node.is_used, True)
+        placement = Placement(
+            node.element.index,
+            path,
+            node.matrix,
+            rule,
+            node.is_used,
+            node.style,
+            True,
+            needs_box=node.needs_box,
+        )
         self.clips.placements.append(placement)
         region = node.placed(path).fill(rule)
         self.regions.append(region if node.clip is None else region & node.clip)

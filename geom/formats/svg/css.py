@@ -50,7 +50,7 @@ def matched_declarations(
                         matcher.add_selector(selector, declarations)
             except (cssselect2.SelectorError, SyntaxError):  # it compiles selectors to Python
                 text = " ".join(tinycss2.serialize(prelude).split())
-                report.skip(sheet, f"the selector {text[:40]}")
+                report.skip(sheet, f"the selector {text[:40]}", restyles=True)
     return {
         wrapper.etree_element: [each for *_, rule in matcher.match(wrapper) for each in rule]
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
@@ -61,15 +61,15 @@ def _style_rules(sheet: Element, report: Report) -> Iterator[tuple[Any, list[Dec
     if sheet.get("type", "").strip().lower() not in ("", "text/css"):
         return
     if sheet.get("media", "").strip().lower() not in SCREEN_MEDIA:
-        report.skip(sheet, "a style sheet for some media")
+        report.skip(sheet, "a style sheet for some media", restyles=True)
         return
     for rule in tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True):
         if rule.type == "at-rule" and rule.lower_at_keyword not in INERT_AT_RULES:
-            report.skip(sheet, f"@{rule.lower_at_keyword}")
+            report.skip(sheet, f"@{rule.lower_at_keyword}", restyles=True)
         elif rule.type == "qualified-rule":
             items = tinycss2.parse_blocks_contents(rule.content)
             if any(item.type in ("at-rule", "qualified-rule") for item in items):
-                report.skip(sheet, "a nested rule")
+                report.skip(sheet, "a nested rule", restyles=True)
             if declarations := list(_declarations(items)):
                 yield rule.prelude, declarations
         elif rule.type == "error":

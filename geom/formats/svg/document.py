@@ -35,6 +35,7 @@ class Element(ElementTree.Element):
     children: list["Element"]
     line: int
     offset: int  # of its "<" in `Document.utf8`; if it comes from an entity, of that "&"
+    end_offset: int  # of its end tag, if it has one
 
     @property
     def href(self) -> str:
@@ -156,6 +157,7 @@ class TreeBuilder:
 
     def _end(self, tag: str) -> None:
         element = self._open.pop()
+        element.end_offset = self._parser.CurrentByteIndex
         if element.name == "style":
             self._parser.CharacterDataHandler = None
             element.text, self._style_text = "".join(self._style_text), []

@@ -21,7 +21,7 @@ MARGIN = 1e-9  # relative; far above the rounding of the few operations in `stro
 SEGMENTS_PER_COPY = 10  # about the work of visiting an element
 
 
-def _extreme_points(path: Path) -> list[Pair]:
+def extreme_points(path: Path) -> list[Pair]:
     """End points exactly, and the extremes of curves that bulge past them as nearest doubles."""
     points: list[Pair] = []
     start = ZERO, ZERO
@@ -71,7 +71,7 @@ class Measurer(Walker):
         node.reading.report.count_copies(len(path._sketch) // SEGMENTS_PER_COPY)
         if self.wants_strokes and has_stroke(node):
             node.skip("the bounding box of a stroke")
-        self.points += _extreme_points(node.placed(path))
+        self.points += extreme_points(node.placed(path))
 
     def unmodelled(self, node: Node) -> None:
         node.skip(f"the bounding box of {node.element.name}")
@@ -79,6 +79,7 @@ class Measurer(Walker):
 
 def bounding_box_matrix(node: Node, *, wants_strokes: bool = False) -> Matrix | None:
     """From the unit square to a node's bounding box, in its user space; None if it has none."""
+    node.needs_box = True
     local, measurer = node.copy(), Measurer(wants_strokes)
     local.matrix = IDENTITY
     measurer.content(local)

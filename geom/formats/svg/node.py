@@ -43,6 +43,8 @@ class Node:
         self.chain: tuple[Element, ...] = (element,)  # a reference to one of these is a cycle
         self.depth = 1
         self.is_used = False  # reached through `use`
+        self.needs_box = False  # an effect on it, or around it, hangs on the bounding box
+        self.has_own_effect = False
 
     def copy(self) -> "Node":
         other = Node.__new__(Node)
@@ -52,7 +54,7 @@ class Node:
     def child(self, element: Element) -> "Node":
         child = self.copy()
         child.element, child.style = element, self.reading.styles.computed(element, self.style)
-        child.chain = (*self.chain, element)
+        child.chain, child.has_own_effect = (*self.chain, element), False
         child.descend(self.depth + 1)
         return child
 
@@ -76,7 +78,8 @@ class Node:
         value = self.raw(name)
         if not isinstance(value, Unmodelled):
             return value
-        self.skip(f"{name} {brief(value.text)}")
+        restyles = name in ("fill-rule", "clip-rule")
+        self.reading.report.skip(self.element, f"{name} {brief(value.text)}", restyles=restyles)
         return PROPERTIES[name].initial
 
     def transform(self, matrix: Matrix) -> None:

@@ -5,12 +5,14 @@ from itertools import count
 from geom.drawing.shape import Layer, Shape
 from geom.drawn.arguments import Pair
 from geom.formats.svg.clips import COPIES_PER_CLIP, Clips
+from geom.formats.svg.document import Element
 from geom.formats.svg.extents import stroke_reach
 from geom.formats.svg.geometry import SHAPES, local_path
 from geom.formats.svg.node import Node
 from geom.formats.svg.paint import NO_PAINT, Paints, has_stroke
 from geom.formats.svg.properties import EFFECTS, MARKERS
 from geom.formats.svg.source import Placement
+from geom.formats.svg.values import Reference
 from geom.formats.svg.walker import Walker
 from geom.path import Path
 
@@ -24,11 +26,21 @@ class Painter(Walker):
         self._clips, self._paints = Clips(self.placements), Paints()
         self._layer_numbers = count()
 
+    def visit(self, element: Element, parent: Node) -> None:
+        report = parent.reading.report
+        stratum = report.stratum
+        super().visit(element, parent)
+        report.stratum += report.stratum != stratum  # an effect on it ends here
+
     def enter(self, node: Node) -> None:
         for name, value in node.style.items():
             if name in EFFECTS and value != "none":
                 node.skip(name)
+                node.has_own_effect = True
+        inherits_box, node.needs_box = node.needs_box, node.has_own_effect
         self._clips.apply(node)
+        node.has_own_effect = node.needs_box
+        node.needs_box |= inherits_box or node.raw("transform-box") != "none"
         # A lone fill needs no layer: its opacity goes into its colour.
         if node.element.name not in SHAPES and (opacity := node.value("opacity")) < 1:
             node.layers = (*node.layers, Layer(next(self._layer_numbers), opacity))
@@ -87,7 +99,11 @@ def _placement(node: Node, path: Path, is_filled: bool) -> Placement:
         node.matrix,
         node.value("fill-rule"),
         node.is_used,
+        node.style,
         is_filled=is_filled,
         has_stroke="stroke" in node.style and has_stroke(node),
         has_markers=element.name in MARKABLE and any(node.raw(m) != "none" for m in MARKERS),
+        needs_box=node.needs_box or isinstance(node.raw("fill"), Reference),
+        has_own_effect=node.has_own_effect,
+        stratum=node.reading.report.stratum,
     )

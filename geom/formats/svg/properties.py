@@ -112,6 +112,7 @@ PRESENTATION = {
     "stroke-width": Property(parse_length, Quantity(Fraction(1), ""), True),
     "stroke-opacity": Property(parse_opacity, 1.0, True),
     "stroke-miterlimit": Property(parse_length, Quantity(Fraction(4), ""), True),
+    "paint-order": Property(str.lower, "normal", True),
     "vector-effect": _only("none"),
     **dict.fromkeys(MARKERS, _only("none", is_inherited=True)),
     **{name: EFFECTS[name] for name in ("mask", "filter", "clip")},

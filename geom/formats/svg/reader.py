@@ -35,14 +35,16 @@ def read_drawing(file: IO[bytes]) -> Drawing:
         page_matrix=page.matrix,
         skipped=reading.report.skipped,
         warnings=reading.report.warnings,
-        source=SvgSource(document, tuple(painter.placements)),
+        source=SvgSource(document, tuple(painter.placements), tuple(reading.report.restyling)),
     )
 
 
 def _paint_page(painter: Painter, root: Node, page: Page) -> None:
     for element in root.reading.document.elements:
         if element.name in DYNAMIC or element.tag in HTML_STYLING:
-            root.reading.report.skip(element, "a script, animation or HTML style sheet")
+            root.reading.report.skip(
+                element, "a script, animation or HTML style sheet", restyles=True
+            )
     for name, value in root.style.items():
         if name in ROOT_EFFECTS and value != "none":
             root.skip(name)

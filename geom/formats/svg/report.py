@@ -10,16 +10,27 @@ class Report:
     def __init__(self, document: Document) -> None:
         # Ordered sets, since an element may be drawn many times
         self.skipped = {Skipped(kind, f"line {line}"): None for kind, line in document.unread}
+        self.restyling = dict(self.skipped)  # those that may change any shape's rule or stroke
+        self.stratum = 0  # rises with all that is skipped, but for colours
         self.warnings: dict[str, None] = {}
         self._allowed = limits.MAX_COPIES + limits.COPIES_PER_ELEMENT * len(document.elements)
         self._copies = 0
 
     def skip(
-        self, element: Element, kind: str, *, color_only: bool = False, reach: Box = EVERYWHERE
+        self,
+        element: Element,
+        kind: str,
+        *,
+        color_only: bool = False,
+        reach: Box = EVERYWHERE,
+        restyles: bool = False,
     ) -> Skipped:
         """Note something that affects the picture, and is not modelled."""
         skipped = Skipped(kind, element.place, color_only, reach)
         self.skipped[skipped] = None
+        self.stratum += not color_only
+        if restyles:
+            self.restyling[skipped] = None
         return skipped
 
     def warn(self, element: Element, message: str) -> None:

@@ -26,18 +26,18 @@ class Styles:
     def __init__(self, document: Document, report: Report) -> None:
         self._report = report
         self._declared: dict[Element, Style] = {}
-        self._matched = {}
+        self.matched = {}
         if sheets := [element for element in document.elements if element.name == "style"]:
             from geom.formats.svg.css import matched_declarations
 
-            self._matched = matched_declarations(document.root, sheets, report)
+            self.matched = matched_declarations(document.root, sheets, report)
 
     def _declarations(self, element: Element) -> Iterator[tuple[str, str, bool]]:
         """(property, text, whether it is CSS), weakest first."""
         for name, text in element.items():
             if name in PRESENTATION:
                 yield name, text.strip(), False
-        css = self._matched.get(element, [])
+        css = self.matched.get(element, [])
         if inline := element.get("style"):
             from geom.formats.svg.css import inline_declarations
 

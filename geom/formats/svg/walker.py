@@ -102,7 +102,7 @@ def _set_user_space(node: Node) -> bool:
     name, matrix = node.element.name, node.own_transform()
     if name not in ("g", "a", "switch"):
         for geometry in filter(node.style.__contains__, CSS_GEOMETRY):
-            node.skip(f"{geometry} in CSS")
+            node.reading.report.skip(node.element, f"{geometry} in CSS", restyles=geometry == "d")
     if name == "symbol":
         if matrix is not IDENTITY or {"refX", "refY"} & node.element.attrib.keys():
             node.skip("a transform or reference point on a symbol")  # new in SVG 2

@@ -1,0 +1,127 @@
+"""`geom union`, `intersect`, `subtract` and `xor`."""
+
+import argparse
+import io
+import operator
+import re
+import sys
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import geom
+from geom.cli.output import say
+from geom.cli.sources import DATA, PathData, add_grid_argument, add_source_arguments, sources_of
+from geom.drawing.skipped import summary
+from geom.drawn.arguments import located
+from geom.errors import InputError
+from geom.formats import MAPS, READERS, encoded
+from geom.formats.filling import Source, extension_of
+from geom.formats.svg.grid import fine_grid
+from geom.matrix import IDENTITY, Matrix, inverse, product
+
+OPERATORS = {
+    "union": operator.or_,
+    "intersect": operator.and_,
+    "subtract": operator.sub,
+    "xor": operator.xor,
+}
+_DATA_OPTION = re.compile(r"(?:-d=?|--data=|--data$)(.*)", re.S)
+
+
+class Operand(NamedTuple):
+    name: str
+    drawing: geom.Drawing
+    region: geom.Region
+
+
+def prepared(words: Sequence[str]) -> list[str]:
+    """Order matters here, and argparse would lose that of `-d` among the files."""
+    found, rest = [], iter(words)
+    for word in rest:
+        option = _DATA_OPTION.match(word)
+        data = option and (option[1] or next(rest, None))
+        found.append(word if data is None else PathData(data))
+    return found
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser, READERS)
+    add_grid_argument(parser)
+    parser.add_argument(
+        "--tolerance", help="maps: how far lines may be from the curves they replace"
+    )
+    parser.add_argument("-o", "--output", metavar="OUT", help="a file (default: standard output)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    sources = sources_of(arguments, READERS)
+    if len(sources) < 2:
+        raise InputError(f"{arguments.command} takes two inputs or more")
+    operands = [_operand(source, arguments) for source in sources]
+    result, paths = _combined(arguments.command, operands)
+    output = None if arguments.output == "-" else arguments.output
+    formats = (source.format for source in sources if source.name != DATA)
+    format = extension_of(output or "") or next(formats, "path")
+    grid = arguments.grid
+    if grid is None and format not in MAPS:
+        grid = fine_grid(paths, (result.view_box or ())[2:])
+    if output is None:
+        sys.stdout.buffer.write(encoded(result, format, grid, arguments.tolerance))
+    else:
+        result.write(output, format=format, grid=grid, tolerance=arguments.tolerance)
+    for note in _notes(operands, result):
+        say(note)
+    return 0
+
+
+def _operand(source: Source, arguments: argparse.Namespace) -> Operand:
+    options = {"fills_only": arguments.fills_only, "planar": arguments.planar}
+    try:
+        drawing = geom.read(io.BytesIO(source.read()), format=source.format, **options)
+        drawing = drawing.with_rule(arguments.rule) if arguments.rule else drawing
+        return Operand(source.name, drawing, drawing.region)
+    except InputError as error:
+        raise located(error, source.name) from None
+
+
+def _onto(page: geom.Drawing, drawing: geom.Drawing) -> Matrix:
+    """Pages with physical sizes share their top left corner. Others share their numbers."""
+    back = inverse(page.page_matrix)
+    if back is None or drawing.size is None or drawing.page_matrix == page.page_matrix:
+        return IDENTITY
+    return product(back, drawing.page_matrix)
+
+
+def _combined(command: str, operands: list[Operand]) -> tuple[geom.Drawing, list[geom.Path]]:
+    """One shape on the first page, in the first paint; and all the paths, on that page."""
+    drawings = [operand.drawing for operand in operands]
+    page = min(drawings, key=lambda d: (d.size is None, d.view_box is None, d.source is None))
+    regions, paths = [], []
+    for _, drawing, region in operands:
+        matrix = _onto(page, drawing)
+        regions.append(region if matrix is IDENTITY else region.transform(*matrix))
+        paths += [shape.path.transform(*matrix) for shape in drawing]
+    region = reduce(OPERATORS[command], regions)
+    first = next((shape for drawing in drawings for shape in drawing), geom.Shape(geom.Path()))
+    paint = first.paint._replace(alpha=255)
+    shape = geom.Shape(geom.Path(), region=region, paint=paint, source=first.source)
+    return page.replace(shapes=[shape], skipped=()), paths
+
+
+def _notes(operands: list[Operand], result: geom.Drawing) -> list[str]:
+    notes = []
+    for name, drawing, _ in operands:
+        skipped = [item for item in drawing.skipped if not item.color_only]
+        said = [*drawing.warnings, *summary("only fills count, so this leaves out", skipped)]
+        if drawing.size is None and drawing.view_box not in (None, result.view_box):
+            said.append("it has no physical size, so its numbers are taken as the other page's")
+        notes += [f"{name}: {note}" for note in said]
+    bounds = result.region.bounds
+    if bounds is None:
+        notes.append("the result is empty")
+    elif result.view_box:
+        x, y, width, height = result.view_box
+        if not result.region <= geom.Path().rect(x, y, width, height).fill():
+            notes.append("the result runs past the page's viewBox, where viewers cut it off")
+    return notes

@@ -1,0 +1,38 @@
+"""Bare SVG path data, as a format: one shape, without a page or paint."""
+
+from typing import IO, Any
+
+from geom.drawing import Drawing, Shape
+from geom.formats import MAPS, encoded
+from geom.formats.filling import Filled, FillOptions, Overlaps, Source
+from geom.formats.svg.grid import own_grid, step_for
+from geom.path import Path
+
+OPTIONS = {"rule", "grid", "fills_only", "merge", "flatten"}
+
+
+def parse(content: bytes) -> Path:
+    return Path.from_svg(content.decode("utf-8-sig", "replace"))
+
+
+def read_drawing(file: IO[bytes]) -> Drawing:
+    return Drawing([Shape(parse(file.read()))])
+
+
+def write_drawing(
+    drawing: Drawing, format: str, *, grid: Any = None, tolerance: Any = None
+) -> bytes:
+    """The outline of all that is painted."""
+    return f"{drawing.region.to_svg(grid=step_for(drawing, grid))}\n".encode()
+
+
+def fill(source: Source, options: FillOptions) -> Filled:
+    path, format = parse(source.read()), source.output_format
+    shape = Shape(path, options.rule or "nonzero")
+    if format in ("svg", "svgz", *MAPS):
+        return Filled(encoded(Drawing([shape]), format, options.grid, None))
+    return Filled(f"{shape.region.to_svg(grid=options.grid or own_grid(path))}\n".encode())
+
+
+def overlaps(source: Source, options: FillOptions) -> Overlaps:
+    return Overlaps(["path"] if parse(source.read()).has_overlaps() else [])
