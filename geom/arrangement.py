@@ -114,6 +114,12 @@ class Arrangement:
             graph.add_edge(*ends, edge.index, crossing=sum(steps), crossings=steps, edge=edge)
         return graph
 
+    def certificate(self) -> dict[str, Any]:
+        """The exact input and result as JSON data, which `geom.verify.check` can prove right."""
+        from geom.certificate import certificate_of
+
+        return certificate_of(self)
+
     @cached_property
     def _locator(self) -> kernel.Locator:
         return kernel.face_locator(self._graph)

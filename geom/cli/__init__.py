@@ -27,6 +27,7 @@ COMMANDS = {
     "compare": "how an image differs from the exact fill",
     "audit": "how real raster engines differ from the exact fill",
     "coverage": "the exact area that is filled in each pixel",
+    "verify": "check a certificate",
 }
 MODULE_OF = dict.fromkeys(("union", "intersect", "subtract", "xor"), "booleans")
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from geom import Arrangement
+from geom import Arrangement, InputError
 from geom.cli.face_table import show_faces
 from geom.cli.inputs import Input, add_input_arguments, read_input
 from geom.cli.output import check_output, counted, json_text, say, show
@@ -28,17 +28,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write a picture (.svg, .png), a page to explore (.html) or the JSON (.json)",
     )
+    parser.add_argument(
+        "--certificate", metavar="FILE", help="also write the exact result, for `geom verify`"
+    )
     parser.add_argument("--y-up", action="store_true", help="draw +y upward, as fonts and maps do")
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output is not None:
         check_output(arguments.output, SUFFIXES, [arguments.input])
+    if arguments.certificate is not None:
+        _check_certificate(arguments.certificate, arguments.output, arguments.input)
     source = read_input(arguments)
     arguments.y_up |= source.is_map
     arrangement = Arrangement(*(shape.path for shape in source.shapes))
     if arguments.output is not None:
         write_whole(arguments.output, _file_content(arrangement, source, arguments))
+    if arguments.certificate is not None:
+        from geom.certificate import certificate_text
+
+        write_whole(arguments.certificate, certificate_text(arrangement.certificate()).encode())
     if arguments.json:
         show(_json(arrangement, source.shapes, arguments.exact))
     elif arguments.output is None:
@@ -51,6 +60,12 @@ def run(arguments: argparse.Namespace) -> int:
     if clipped := sum(clip is not None for clip in source.clips):
         say(f"clips do not cut faces, so this shows {counted(clipped, 'clipped shape')} whole")
     return 0
+
+
+def _check_certificate(name: str, output: str | None, file: str | None) -> None:
+    check_output(name, [".json"], [file], "--certificate")
+    if output is not None and os.path.realpath(output) == os.path.realpath(name):
+        raise InputError(f"-o and --certificate both name {name}")
 
 
 def _file_content(arrangement: Arrangement, source: Input, arguments: argparse.Namespace) -> bytes:

@@ -24,12 +24,14 @@ def show(text: str) -> None:
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def check_output(output: str, suffixes: Sequence[str], inputs: Iterable[str | None]) -> None:
+def check_output(
+    output: str, suffixes: Sequence[str], inputs: Iterable[str | None], option: str = "-o"
+) -> None:
     if not output.lower().endswith(tuple(suffixes)):
-        raise InputError(f"-o {output}: the name must end in one of {', '.join(suffixes)}")
+        raise InputError(f"{option} {output}: the name must end in one of {', '.join(suffixes)}")
     for file in inputs:
         if file and file != "-" and os.path.exists(output) and os.path.samefile(output, file):
-            raise InputError(f"-o {output}: this is the input, which would be lost")
+            raise InputError(f"{option} {output}: this is the input, which would be lost")
 
 
 def json_text(value: Any) -> str:

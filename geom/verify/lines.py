@@ -1,0 +1,71 @@
+"""Where slanted lines, x + slant * y = level, meet stretches. Along one, y is the height."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from geom.verify.claims import Stretch, by_curve
+from geom.verify.curves import Curve, Point
+from geom.verify.reals import Number, Quotient, unit_roots
+
+
+def slants() -> Iterator[Fraction]:
+    """Only finitely many suit a drawing badly. These are unlikely to, even on a grid."""
+    return (Fraction(n, 65537) for n in count(24097))
+
+
+def level_of(point: Point, slant: Fraction) -> Fraction:
+    return point[0] + slant * point[1]
+
+
+class Hit(NamedTuple):
+    owner: int
+    height: Quotient
+    direction: int  # 1 if the level rises, so that the left side is above; 0 at an end or a touch
+
+    def side_of(self, y: Fraction) -> int:
+        """1 above, -1 below, 0 at that height."""
+        height = self.height
+        return height.t.sign_of(height.above * y.denominator - height.below * y.numerator)
+
+
+class Track:
+    """The stretches on one curve, and its level as a function of the parameter."""
+
+    def __init__(self, curve: Curve, stretches: list[Stretch], slant: Fraction) -> None:
+        x, self.y, self.w = curve.polynomials
+        self.stretches = stretches
+        self.above = x * slant.denominator + self.y * slant.numerator
+        self.below = self.w * slant.denominator
+        self.rise = self.above.diff() * self.below - self.above * self.below.diff()
+        levels = [level_of(point, slant) for point in curve.points]
+        self.lowest, self.highest = min(levels), max(levels)
+
+    def level_at(self, t: Number) -> Number:
+        return Quotient(self.above, self.below, t).number
+
+    def turns(self) -> list[Number]:
+        """Where the level is stationary inside a stretch. None is listed for a level line."""
+        roots = [] if self.rise.is_zero else unit_roots(self.rise)
+        return [t for t in roots if any(s.low < t < s.high for s in self.stretches)]
+
+    def hits(self, level: Fraction) -> Iterator[Hit]:
+        if not self.lowest <= level <= self.highest:
+            return
+        offset = self.above * level.denominator - self.below * level.numerator
+        roots = [] if offset.is_zero else unit_roots(offset)
+        for stretch in self.stretches:
+            ends = stretch.low, stretch.high
+            for t in ends if offset.is_zero else roots:
+                if stretch.low <= t <= stretch.high:
+                    direction = 0 if t in ends else t.sign_of(self.rise)
+                    yield Hit(stretch.owner, Quotient(self.y, self.w, t), direction)
+
+
+def tracks_of(stretches: list[Stretch], slant: Fraction) -> dict[Curve, Track]:
+    return {curve: Track(curve, group, slant) for curve, group in by_curve(stretches).items()}
+
+
+def hits_along(tracks: dict[Curve, Track], level: Fraction) -> list[Hit]:
+    return [hit for track in tracks.values() for hit in track.hits(level)]
