@@ -7,13 +7,14 @@ those with overlaps take more points than skia-pathops gives them.
 import argparse
 import sys
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pathops
 from fontTools.misc.roundTools import otRound
 from fontTools.pens.recordingPen import DecomposingRecordingPointPen, RecordingPointPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen, TTGlyphPointPen
 from fontTools.ttLib import TTFont
 
 import geom
@@ -24,19 +25,35 @@ from benchmarks.real_shapes import INTER
 NAMES_SHOWN = 12
 
 
+class Points(NamedTuple):
+    """As stored, and without the points that add nothing to the shape.
+
+    geom keeps those where the designer drew them, and skia-pathops does not.
+    """
+
+    ours: int
+    peers: int
+    ours_needed: int
+    peers_needed: int
+
+
 @dataclass
 class Tally:
     glyphs: int = 0
     overlapping: int = 0
     off_grid: int = 0  # without overlaps, but a scaled component puts points between the steps
     faults: list[str] = field(default_factory=list)
-    points: dict[str, tuple[int, int]] = field(default_factory=dict)  # ours, and the peer's
+    points: dict[str, Points] = field(default_factory=dict)
 
-    def totals(self) -> tuple[int, int]:
-        return sum(a for a, _ in self.points.values()), sum(b for _, b in self.points.values())
+    def totals(self) -> Points:
+        return Points(*map(sum, zip(Points(0, 0, 0, 0), *self.points.values(), strict=True)))
+
+    def passes(self) -> bool:
+        return not self.faults and self.totals().ours <= self.totals().peers
 
     def costlier(self) -> list[str]:
-        excess = {name: ours - peers for name, (ours, peers) in self.points.items() if ours > peers}
+        differences = {name: p.ours_needed - p.peers_needed for name, p in self.points.items()}
+        excess = {name: more for name, more in differences.items() if more > 0}
         return [f"{name} (+{excess[name]})" for name in sorted(excess, key=lambda n: -excess[n])]
 
 
@@ -59,12 +76,33 @@ def stored(recording: RecordingPointPen) -> geom.Path:
     return path
 
 
-def peer_points(glyph_set: Any, name: str) -> int:
-    """Counted in the glyph that fontTools makes of the result, so without implied points."""
-    path, pen = pathops.Path(), TTGlyphPen(None)
+def needed_points(glyph: Any) -> int:
+    """All but the points inside a straight run, and the on-curve ones that could be implied."""
+    points, needed = list(zip(glyph.coordinates, glyph.flags, strict=True)), 0
+    for before, last in pairwise([-1, *glyph.endPtsOfContours]):
+        ring = points[before + 1 : last + 1]
+        for index, ((x, y), is_on) in enumerate(ring):
+            ((x0, y0), was_on), ((x1, y1), next_is_on) = (
+                ring[index - 1],
+                ring[index + 1 - len(ring)],
+            )
+            is_straight = (x - x0) * (y1 - y) == (y - y0) * (x1 - x)
+            if is_on and not (was_on or next_is_on):
+                needed += (x0 + x1, y0 + y1) != (2 * x, 2 * y)
+            elif is_on and was_on != next_is_on:
+                needed += 1
+            else:
+                needed += not is_straight
+    return needed
+
+
+def count_points(outline: RecordingPointPen, glyph_set: Any, name: str) -> Points:
+    path, our_pen, peer_pen = pathops.Path(), TTGlyphPointPen(None), TTGlyphPen(None)
+    outline.replay(our_pen)
     glyph_set[name].draw(path.getPen(glyphSet=glyph_set))
-    pathops.simplify(path, clockwise=path.clockwise).draw(pen)
-    return len(pen.glyph().coordinates)
+    pathops.simplify(path, clockwise=path.clockwise).draw(peer_pen)
+    glyphs = our_pen.glyph(), peer_pen.glyph()
+    return Points(*(len(glyph.coordinates) for glyph in glyphs), *map(needed_points, glyphs))
 
 
 def count_glyph(tally: Tally, glyph_set: Any, name: str) -> None:
@@ -77,7 +115,7 @@ def count_glyph(tally: Tally, glyph_set: Any, name: str) -> None:
         tally.faults.append(f"{name} still overlaps")
     if path.has_overlaps():
         tally.overlapping += 1
-        tally.points[name] = len(points_of(after)), peer_points(glyph_set, name)
+        tally.points[name] = count_points(after, glyph_set, name)
     elif any(x % 1 or y % 1 for x, y in points_of(before)):
         tally.off_grid += 1
     elif calls_of(before) != calls_of(after):
@@ -97,6 +135,7 @@ def count_font(file: Path) -> Tally:
 
 def report(tallies: dict[str, Tally]) -> str:
     header = ["Font", "Glyphs", "Overlap", "Off the grid", "Faults", "Points", "skia-pathops'"]
+    header += ["Needed points", "skia-pathops'"]
     rows = [
         [name, t.glyphs, t.overlapping, t.off_grid, len(t.faults), *t.totals()]
         for name, t in tallies.items()
@@ -107,7 +146,9 @@ def report(tallies: dict[str, Tally]) -> str:
             sections.append("\n- ".join([f"Faults in {name}:", *tally.faults]))
         if costlier := tally.costlier():
             shown = ", ".join(costlier[:NAMES_SHOWN])
-            sections.append(f"More points in {len(costlier)} glyphs of {name}, most in {shown}")
+            sections.append(
+                f"More needed points in {len(costlier)} glyphs of {name}, most in {shown}"
+            )
     return "\n\n".join(sections)
 
 
@@ -117,7 +158,7 @@ def main() -> int:
     files = parser.parse_args().fonts or [*INTER.files(), bold_inter(), bold_noto_sans_jp()]
     tallies = {file.name: count_font(file) for file in files}
     print(report(tallies))
-    return int(any(t.faults or t.totals()[0] > t.totals()[1] for t in tallies.values()))
+    return 0 if all(tally.passes() for tally in tallies.values()) else 1
 
 
 if __name__ == "__main__":

@@ -2,12 +2,14 @@
 
 import random
 
+import numpy as np
 import pytest
 from fontTools.pens.ttGlyphPen import TTGlyphPointPen
 from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables import _g_l_y_f as glyf_format
 
 import geom
+from geom.formats.font.truetype_bytes import packed, simple_glyph, unpacked
 from geom.formats.font.truetype_points import glyph_of, path_of
 from tests.support.fonts import (
     ADVANCE,
@@ -186,6 +188,21 @@ def test_points_go_in_and_out_as_through_the_pens(seed):
         by_pen.draw_points(pen)
         for result in (glyph_of(path_of(given)), pen.glyph()):
             assert (result.coordinates, result.flags) == (given.coordinates, given.flags)
+
+
+def test_records_are_read_and_written_as_fonttools_does():
+    rng, steps = random.Random(1), [0, 0, 0, 1, -1, 255, -255, 256, -256, 3000, -3000]
+    for _ in range(200):
+        runs = [(rng.choice(steps), rng.choice(steps), rng.randint(0, 1)) for _ in range(9)]
+        runs = runs[: rng.randint(1, 9)] + [(1, 0, 1)] * rng.choice([0, 2, 3, 256, 257, 600])
+        flags = bytes(on for _, _, on in runs)
+        given = simple_glyph([len(runs) - 1], np.cumsum(runs, axis=0)[:, :2], flags)
+        record = given.compile(None)
+        (ours := glyf_format.Glyph(packed(given))).expand(None)
+        assert ours == unpacked(record) == given
+        assert len(packed(given)) <= len(record)
+        with pytest.raises((geom.InputError, IndexError)):
+            unpacked(record[: rng.randrange(14, len(record))])
 
 
 @pytest.mark.parametrize(

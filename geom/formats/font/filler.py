@@ -25,8 +25,8 @@ def fill(source: Source, options: FillOptions) -> Filled:
         raise InputError(
             f"the font is variable, so choose one, such as --instance {_default(font)}"
         )
-    notes = _pin(font, options.instance)
     was_signed, drops_hints = "DSIG" in font, options.hinting == "drop"
+    notes = _pin(font, options.instance)
     changed = rewrite_glyphs(font, None, drops_hints, options.grid)
     if not (changed or drops_hints or options.instance or flavor != font.flavor):
         return Filled(content)

@@ -7,7 +7,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from geom import kernel
-from geom.drawn.pens import MAX_COMPONENT_DEPTH
+from geom.drawn.pens import IDENTITY, MAX_COMPONENT_DEPTH
 from geom.errors import GeomError, InputError, LimitError
 from geom.formats.font.damage import reporting_damage
 from geom.outline import Options, simplified
@@ -69,16 +69,19 @@ class Glyphs:
         bases = [component.base for component in glyph.components]
         for base in bases:
             self._load(base, read, (*parents, name))
-        with _naming(name):
-            self._drawn[name] = _joined(self._parts(glyph, {})) if bases else glyph.contours
-        self.stored[name] = glyph
+        self.stored[name], self._drawn[name] = glyph, glyph.contours
+        if bases:
+            with _naming(name):
+                self._drawn[name] = _joined(self._parts(glyph, {}))
         if glyph.has_fractions or not self._fractional.isdisjoint(bases):
             self._fractional.add(name)
 
     def _parts(self, glyph: Glyph, replaced: dict[str, Path]) -> list[Path]:
         parts = [glyph.contours] if glyph.contours else []
         for base, matrix, is_reversed in glyph.components:
-            part = replaced.get(base, self._drawn[base]).transform(*matrix)
+            part = replaced.get(base, self._drawn[base])
+            if matrix != IDENTITY:
+                part = part.transform(*matrix)
             parts.append(part.reversed() if is_reversed else part)
         return parts
 
@@ -94,7 +97,7 @@ class Glyphs:
             if any(component.base in replaced for component in glyph.components):
                 parts = self._parts(glyph, replaced)
                 replaced[name] = _joined(parts)
-                overlaps = is_chosen and (replaced[name].has_overlaps() or _any_overlap(parts))
+                overlaps = is_chosen and (replaced[name].has_overlaps() or _cuts_a_hole(parts))
                 if not overlaps:
                     changes.dependents.append(name)
             else:
@@ -127,9 +130,9 @@ def _joined(parts: list[Path]) -> Path:
     return Path._from_sketch(sketch)
 
 
-def _any_overlap(parts: list[Path]) -> bool:
-    """One part may cut a hole in another. That depends on windings that a new base has lost."""
-    return any(a.overlaps(b) for a, b in combinations([part.fill() for part in parts], 2))
+def _cuts_a_hole(parts: list[Path]) -> bool:
+    """Whether a part cancels another, which depends on windings that a new base may have lost."""
+    return any(_joined([a, b.reversed()]).has_overlaps() for a, b in combinations(parts, 2))
 
 
 def has_fractions(points: Iterable[Sequence[float]]) -> bool:

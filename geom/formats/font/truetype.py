@@ -10,6 +10,7 @@ from geom.errors import InputError
 from geom.formats.font.glyphs import Changes, Component, Glyph, Numbers
 from geom.formats.font.metrics import Box, move_bearings, update_extremes
 from geom.formats.font.point_numbers import forget_point_numbers
+from geom.formats.font.truetype_bytes import is_simple, packed, unpacked
 from geom.formats.font.truetype_hints import drop_hints, unhint_device_widths
 from geom.formats.font.truetype_points import glyph_of, path_of
 from geom.outline import Options
@@ -31,6 +32,8 @@ class TrueType:
         return Numbers(options, options)
 
     def read(self, name: str) -> Glyph:
+        if is_simple(self.bytes_of.get(name, b"")):
+            self.glyf.glyphs[name] = unpacked(self.bytes_of[name])
         glyph = self.glyf[name]
         if glyph.isComposite():
             self.components_of[name] = self._components(glyph)
@@ -84,8 +87,10 @@ class TrueType:
             unhint_device_widths(self.font, {name: self._metrics_source(name) for name in affected})
             self.font["maxp"].recalc(self.font)
             update_extremes(self.font)
-        for name in self.bytes_of.keys() - changed:
-            self.glyf.glyphs[name] = glyf_format.Glyph(self.bytes_of[name])
+        records = {name: self.bytes_of[name] for name in self.bytes_of.keys() - changed}
+        if not self.font.recalcBBoxes:  # or saving would only parse them again
+            records |= {name: packed(self.glyf[name]) for name in changes.outlines}
+        self.glyf.glyphs.update({name: glyf_format.Glyph(data) for name, data in records.items()})
         if drops_hints:
             drop_hints(self.font)
         return changed

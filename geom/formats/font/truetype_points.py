@@ -4,20 +4,23 @@ Coordinates are 16-bit integers, so every midpoint is exact in doubles.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
-from fontTools.ttLib.tables import _g_l_y_f, ttProgram
+import numpy as np
 
 from geom import kernel
 from geom.drawn.segments import LEADING_SHIFT
 from geom.drawn.splines import draw_off_curve_loop
 from geom.errors import InputError
+from geom.formats.font.truetype_bytes import ON_CURVE, simple_glyph
 from geom.path import Path
 
 OFF, ON, IMPLIED = 0, 1, 2
+XY = tuple[float, float]
 Point = tuple[float, float, int]
 
-_KIND_OF_FLAGS = bytes(flags & _g_l_y_f.flagOnCurve for flags in range(256))
+_KIND_OF_FLAGS = bytes(flags & ON_CURVE for flags in range(256))
 
 
 def path_of(glyph: Any) -> Path:
@@ -59,50 +62,42 @@ def _draw_contour(sketch: kernel.Sketch, points: list[Point], first: int) -> Non
 
 def glyph_of(path: Path) -> Any:
     """An unhinted glyph, from closed contours of lines and quadratics on the grid."""
-    glyph = _g_l_y_f.Glyph()
-    points: list[Point] = []
-    glyph.endPtsOfContours = []
-    for contour in _contours(path._sketch):
+    points: list[XY] = []
+    flags, ends = bytearray(), []
+    for contour, kinds in _contours(path._sketch):
         points += contour
-        glyph.endPtsOfContours.append(len(points) - 1)
-    glyph.numberOfContours = len(glyph.endPtsOfContours)
-    glyph.coordinates = _g_l_y_f.GlyphCoordinates()
-    glyph.coordinates.array.fromlist([value for x, y, _ in points for value in (x, y)])
-    glyph.flags = bytearray([kind != OFF for _, _, kind in points])
-    glyph.program = ttProgram.Program()
-    glyph.program.fromBytecode(b"")
-    return glyph
+        flags += kinds
+        ends.append(len(points) - 1)
+    numbers = np.fromiter(chain.from_iterable(points), np.float64, 2 * len(points))
+    return simple_glyph(ends, numbers, bytes(flags))
 
 
-def _contours(sketch: kernel.Sketch) -> Iterator[list[Point]]:
-    contour: list[Point] = []
-    leading = 0
-    for verb, flags, points, _, _ in kernel.stroke_rows(sketch, False):
+def _contours(sketch: kernel.Sketch) -> Iterator[tuple[list[XY], bytearray]]:
+    points: list[XY] = []
+    kinds, leading = bytearray(), 0
+    for verb, flags, drawn, _, _ in kernel.stroke_rows(sketch, False):
         if verb == kernel.QUAD:
-            contour.append((*points[0], OFF))
+            kinds.append(OFF)
         elif verb == kernel.MOVE:
-            contour, leading = [], flags >> LEADING_SHIFT
+            points, kinds, leading = [], bytearray(), flags >> LEADING_SHIFT
         elif verb == kernel.CLOSE:
-            yield _as_stored(contour, leading)
+            _omit_unstored(points, kinds)
+            first = -leading % len(points)
+            yield points[first:] + points[:first], kinds[first:] + kinds[:first]
             continue
-        contour.append((*points[-1], IMPLIED if flags & kernel.IMPLIED else ON))
+        points += drawn
+        kinds.append(IMPLIED if flags & kernel.IMPLIED else ON)
 
 
-def _as_stored(drawn: list[Point], leading: int) -> list[Point]:
-    """Without implied points or a repeated start, and with its leading off-curve points first."""
-    if len(drawn) > 1 and drawn[-1][:2] == drawn[0][:2]:
-        x, y, kind = drawn.pop()
-        drawn[0] = x, y, max(kind, drawn[0][2])
-    points = [
-        point
-        for index, point in enumerate(drawn)
-        if point[2] != IMPLIED
-        or not _is_implied(drawn[index - 1], point, drawn[(index + 1) % len(drawn)])
-    ]
-    leading %= len(points)
-    return points[-leading:] + points[:-leading]
-
-
-def _is_implied(before: Point, point: Point, after: Point) -> bool:
-    is_halfway = before[0] + after[0] == 2 * point[0] and before[1] + after[1] == 2 * point[1]
-    return is_halfway and before[2] == after[2] == OFF
+def _omit_unstored(points: list[XY], kinds: bytearray) -> None:
+    """A repeated start, and the implied points that still lie halfway."""
+    if len(points) > 1 and points[-1] == points[0]:
+        points.pop()
+        kinds[0] = max(kinds.pop(), kinds[0])
+    while (index := kinds.rfind(IMPLIED)) >= 0:
+        after = (index + 1) % len(points)
+        (x0, y0), (x, y), (x1, y1) = points[index - 1], points[index], points[after]
+        if kinds[index - 1] == kinds[after] == OFF and x0 + x1 == 2 * x and y0 + y1 == 2 * y:
+            del points[index], kinds[index]
+        else:
+            kinds[index] = ON
