@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from geom.arrangement import Arrangement
 from geom.errors import GeomError, InputError, LimitError, UnsupportedError
+from geom.limits import set_limits
 from geom.path import Path, simplify
 from geom.queries import Location
 from geom.region import Region, union_all
@@ -54,8 +55,9 @@ __all__ = [
     "Vertex",
     "compare",
     "read",
-    "repair",
     "remove_overlaps",
+    "repair",
+    "set_limits",
     "simplify",
     "union_all",
 ]

@@ -47,7 +47,7 @@ def cubic_bulge(bx: N, by: N, cx: N, cy: N, dx: N, dy: N) -> N:
 def node_terms(bx: N, by: N, cx: N, cy: N, dx: N, dy: N) -> tuple[N, N, N]:
     """(scale, total, spread) of a cubic from the origin.
 
-    It passes one point twice, at parameters (total ± sqrt(spread)) / (2 * scale), if those are real.
+    It passes one point twice, at (total ± sqrt(spread)) / (2 * scale), if those are real.
     """
     x3, y3 = dx + (bx - cx) * 3, dy + (by - cy) * 3
     x2, y2 = cx - bx * 2, cy - by * 2

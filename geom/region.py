@@ -267,7 +267,7 @@ class Region:
         curves: Literal["line"] = "line",
         tolerance: Number = None,
     ) -> Any:
-        """`to_path` in doubles, as an OGC-valid Polygon or MultiPolygon. Curves need a `tolerance`."""
+        """`to_path` in doubles, as an OGC-valid (Multi)Polygon. Curves need a `tolerance`."""
         from geom.gis import polygons_of
 
         if curves != "line":

@@ -84,7 +84,7 @@ def test_cut_curves_keep_their_kind():
 
 def test_pieces_of_one_segment_are_one_again():
     arch = svg("M0 0C1 3 2 3 3 0Z").fill()
-    blade = Path().rect(1, -1, 1, 9).fill()
+    blade = Path().rect(1, 8, 1, -9).fill()
     commands = ((arch - blade) | (arch & blade)).to_path().commands()
     assert ("C", 1, 3, 2, 3, 3, 0) in commands and len(commands) <= 4
 
@@ -158,7 +158,8 @@ def test_touching_rings_become_valid_polygons(data, holes):
 def test_the_same_bytes_on_every_run():
     program = (
         "import geom; from tests.support.degenerate import degenerate_operands as operands\n"
-        "for seed in range(60): print(geom.Path.from_commands(operands(seed, 1)[0]).fill().to_svg(grid=.1))"
+        "for seed in range(60):\n"
+        "    print(geom.Path.from_commands(operands(seed, 1)[0]).fill().to_svg(grid=.1))"
     )
     runs = {
         subprocess.check_output(

@@ -4,6 +4,7 @@ Clipper2 judges every outline's area, also where Skia is the peer: Skia's is som
 """
 
 import math
+import sys
 from collections.abc import Iterator
 from statistics import geometric_mean
 
@@ -11,7 +12,7 @@ import numpy as np
 
 import geom
 from benchmarks import synthetic
-from benchmarks.commands import Ring
+from benchmarks.commands import Commands, Ring
 from benchmarks.peers import clipper
 from benchmarks.peers.skia_paths import (
     pathops_path,
@@ -20,7 +21,7 @@ from benchmarks.peers.skia_paths import (
     skia_path,
     skia_simplify,
 )
-from benchmarks.real_shapes import COLLECTIONS, seeded_sample
+from benchmarks.real_shapes import COLLECTIONS, Icons, seeded_sample
 from benchmarks.results import Check, Result
 from benchmarks.rows import inputs
 from benchmarks.timing import time_best, time_each
@@ -28,6 +29,7 @@ from benchmarks.timing import time_best, time_each
 # Relative errors of the judge, from its integer grid and from flattening.
 POLYGON_PRECISION = 1e-6
 CURVE_PRECISION = 1e-4
+ARC_PRECISION = 1e-2  # the judge has cubics in place of arcs
 
 
 def check_area(outline: geom.Path, judged: list[Ring], precision: float) -> Check:
@@ -37,16 +39,26 @@ def check_area(outline: geom.Path, judged: list[Ring], precision: float) -> Chec
     return Check(agrees, f"area {area:.8g}; Clipper2 {expected:.8g}")
 
 
-def real_shapes(quick: bool) -> Iterator[Result]:
+def shape_sets(quick: bool) -> Iterator[tuple[str, list[Commands], list[geom.Path]]]:
+    """The peers take doubles and no arcs. geom gets the same, and for icons also their own text."""
+    limit = inputs.QUICK_SHAPES if quick else sys.maxsize
     for name, collection in COLLECTIONS.items():
-        shapes = collection.timed_shapes()
-        if quick:
-            shapes = seeded_sample(shapes, inputs.QUICK_SHAPES)
-        ours = time_each(geom.simplify, [geom.Path.from_commands(shape) for shape in shapes])
+        shapes = seeded_sample(collection.timed_shapes(), limit)
+        if isinstance(collection, Icons):
+            texts = seeded_sample(collection.timed_path_data(), limit)
+            yield f"{name} from text", shapes, list(map(geom.Path.from_svg, texts))
+            name += " in doubles"
+        yield name, shapes, list(map(geom.Path.from_commands, shapes))
+
+
+def real_shapes(quick: bool) -> Iterator[Result]:
+    for name, shapes, paths in shape_sets(quick):
+        ours = time_each(geom.simplify, paths)
         pathops = time_each(pathops_simplify, [pathops_path(shape) for shape in shapes])
         skia = time_each(skia_simplify, [skia_path(shape) for shape in shapes])
+        precision = ARC_PRECISION if name.endswith("text") else CURVE_PRECISION
         agreements = [
-            check_area(outline, clipper.flattened_fill(shape), CURVE_PRECISION).passed
+            check_area(outline, clipper.flattened_fill(shape), precision).passed
             for outline, shape in zip(ours.answer, shapes, strict=True)
         ]
         check, workload = Check.of_each(agreements, "areas"), f"{name}, a shape"

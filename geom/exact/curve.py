@@ -65,7 +65,7 @@ class Curve:
         rows = [(x * w, y * w, w) for (x, y), w in zip(self.points, self.weights, strict=True)]
         controls = []
         for i in range(len(rows)):
-            level = rows
+            level: list[tuple[fmpq, ...]] = list(rows)
             for u in [t] * i + [s] * (len(rows) - 1 - i):
                 level = [tuple(map(lerp, a, b, (u, u, u))) for a, b in pairwise(level)]
             controls.append(level[0])

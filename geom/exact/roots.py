@@ -276,5 +276,8 @@ def separator(a: Value, b: Value) -> tuple[int, fmpq]:
 
 def ascending(values: Sequence[Value]) -> list[int]:
     """The indices of values that all differ, smallest value first."""
-    order = cmp_to_key(lambda i, j: separator(values[i], values[j])[0])
-    return sorted(range(len(values)), key=order)
+
+    def order(i: int, j: int) -> int:
+        return separator(values[i], values[j])[0]
+
+    return sorted(range(len(values)), key=cmp_to_key(order))

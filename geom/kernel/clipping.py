@@ -19,8 +19,7 @@ from geom.kernel.loops import continues_segment
 from geom.kernel.measure import parameter, spot_at
 from geom.kernel.number import same_point
 from geom.kernel.pairs import PairFinder
-from geom.kernel.pen import start_draft
-from geom.kernel.shaping import shape_loop
+from geom.kernel.shaping import shape_loop, start_draft
 from geom.kernel.sketch import MOVE, Sketch
 from geom.kernel.stars import gather_vertices
 from geom.kernel.storage import NONE, Ints
@@ -109,9 +108,9 @@ def draft_clipped(
     first: int = 0
     for i in range(1, kept.size + 1):
         last = kept.at(i - 1)
-        if i < kept.size and kept.at(i) == last + 2:
-            if g.segment_of(last).contour == g.segment_of(last + 2).contour:
-                continue
+        follows: bool = i < kept.size and kept.at(i) == last + 2
+        if follows and g.segment_of(last).contour == g.segment_of(last + 2).contour:
+            continue
         add_run(draft, kept.at(first) >> 1, (last >> 1) + 1)
         first = i
     return draft

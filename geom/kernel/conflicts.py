@@ -39,7 +39,6 @@ def node_value(draft: Draft, node: int) -> Any:
     return draft.target.value(coordinate(p, 0)), draft.target.value(coordinate(p, 1))
 
 
-@native
 def vertex_position(draft: Draft, vertex: int, precision: Any) -> Any:
     """Two doubles or fractions, each within `precision` of the truth."""
     g, spot = draft.g, draft.spot(vertex)
@@ -96,33 +95,19 @@ def mark_conflicts(second: Draft, marks: Ints) -> None:
                 marks.put(g.halves.at(part.last ^ 1).vertex, 1)
 
 
-def has_conflicts(second: Draft) -> bool:
-    marks = Ints()
-    mark_conflicts(second, marks)
-    for i in range(marks.size):
-        if marks.at(i):
-            return True
-    return False
-
-
-def find_conflicts(pen: Pen, second: Draft, precision: Any) -> list[Any]:
-    """`second` drafts what `pen`'s sketch fills. Each conflict is a place and who passes it.
+def find_conflicts(pen: Pen, second: Draft) -> dict[int, list[Any]]:
+    """`second` drafts what `pen`'s sketch fills. For each of its conflicts, who passes that vertex.
 
     Those are pairs of a part and its leg, which is None if the pen drew the part itself.
     """
     g, marks = second.g, Ints()
     mark_conflicts(second, marks)
-    strokes: dict[int, dict[int, None]] = {}
+    conflicts: dict[int, list[Any]] = {}
     for i in range(g.spans.size):
         span = g.spans.at(i)
         for half in range(2 * span.first_edge, 2 * span.stop_edge):
-            vertex = g.halves.at(half).vertex
+            vertex, stroke = g.halves.at(half).vertex, g.segments.at(span.origin).stroke
             if marks.at(vertex):
-                strokes.setdefault(vertex, {})[g.segments.at(span.origin).stroke] = None
-    conflicts = []
-    for key, passing in strokes.items():
-        owners = []
-        for stroke in passing:
-            owners.append((pen.owners.at(stroke), pen.leg_of.get(stroke)))
-        conflicts.append((vertex_position(second, key, precision), owners))
+                owner = pen.owners.at(stroke), pen.leg_of.get(stroke)
+                conflicts.setdefault(vertex, []).append(owner)
     return conflicts

@@ -69,6 +69,7 @@ class Draft:
     controls: Points
     orientation: int
     has_lost_specks: bool
+    has_hard_parts: bool
     largest: float  # at most the largest coordinate
     precision: float  # doubles that are this near the truth can be rounded
 
@@ -77,7 +78,7 @@ class Draft:
         self.nodes, self.node_of, self.node_states = Points(), Ints(), Ints()
         self.anchors, self.controls = Ints(), Points()
         self.orientation, self.largest, self.precision = 1, 0, 0
-        self.has_lost_specks = False
+        self.has_lost_specks = self.has_hard_parts = False
 
     @native
     def measure(self) -> None:

@@ -6,9 +6,9 @@ from geom.kernel.conflicts import (
     arc_group,
     find_conflicts,
     hard_parts,
-    has_conflicts,
     has_wild_parts,
     part_shape,
+    vertex_position,
 )
 from geom.kernel.draft import Draft
 from geom.kernel.extents import vertex_coordinate
@@ -16,13 +16,14 @@ from geom.kernel.faces import face_point
 from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator, face_locator, path_locator
-from geom.kernel.pen import Pen, draft_outline
+from geom.kernel.pen import Pen
 from geom.kernel.pixel_edges import draw_boundary
 from geom.kernel.pixel_frame import rough_bounds
 from geom.kernel.pixel_rows import write_areas, write_charges
 from geom.kernel.pixels import PixelPen
 from geom.kernel.rings import polygon_rings
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
+from geom.kernel.shaping import draft_outline
 from geom.kernel.simplicity import flat_spikes, has_overlaps, outline_sign
 from geom.kernel.sketch import (
     ARC,
@@ -106,7 +107,6 @@ __all__ = [
     "half_ends",
     "half_shape",
     "hard_parts",
-    "has_conflicts",
     "has_overlaps",
     "has_wild_parts",
     "leftmost_bound",
@@ -128,6 +128,7 @@ __all__ = [
     "transformed_sketch",
     "vertex_coordinate",
     "vertex_half",
+    "vertex_position",
     "with_polylines",
     "write_areas",
     "write_charges",

@@ -31,8 +31,8 @@ TAME_WEIGHT: Final = 2.0**20  # for a conic's squared weight, and its reciprocal
 class Chain:
     """A region's boundary: spans of weight ±1, with the inside on the left of those of weight 1.
 
-    Its sketch is whole contours and LOOSE strokes; spans and cuts name a stroke as their segment. The
-    cuts are never rounded, so a chain can be an operand again.
+    Its sketch is whole contours and LOOSE strokes; spans and cuts name a stroke as their segment.
+    The cuts are never rounded, so a chain can be an operand again.
     """
 
     sketch: Sketch

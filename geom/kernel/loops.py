@@ -1,4 +1,4 @@
-"""A boundary as closed loops that never cross, and that follow the drawn contours where they can."""
+"""A boundary as closed loops that never cross, and follow the drawn contours where they can."""
 
 from math import inf, sqrt
 from typing import Final

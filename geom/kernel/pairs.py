@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from geom.errors import LimitError
 from geom.kernel.ask import cut_at_root, exact_contacts
 from geom.kernel.curves import CurveFilter, meet_self
 from geom.kernel.graph import CROSSING, X_DOWN, X_UP, Graph, Segment
@@ -9,6 +10,7 @@ from geom.kernel.lines import meet_lines
 from geom.kernel.number import same_point
 from geom.kernel.sketch import CUBIC, LINE
 from geom.kernel.storage import NONE, unite
+from geom.kernel.switch import SWITCH
 from geom.kernel.vector import box_size, boxes_meet
 from geom.native import native, poll, pure
 
@@ -87,6 +89,11 @@ class PairFinder:
         if self.stop_early:
             for i in range(first_cut, self.g.cuts.size):
                 self.stopped = self.stopped or self.g.cuts.at(i).kind == CROSSING
+        if self.g.cuts.size > 2 * SWITCH.most_crossings:
+            raise LimitError(
+                f"the paths cross more than {SWITCH.most_crossings:,} times; "
+                "geom.set_limits(crossings=…) allows more"
+            )
         self.visits += 1
         if not self.visits & LEAVES_PER_POLL:
             poll()

@@ -1,4 +1,4 @@
-"""Draws a draft as a sketch, and finds where that sketch is not yet a valid outline."""
+"""Draws a draft as a sketch, copying the contours that need no change."""
 
 from typing import Any
 
@@ -15,14 +15,11 @@ from geom.kernel.number import (
     try_add,
     try_multiply,
 )
-from geom.kernel.selection import Selection
-from geom.kernel.shaping import shape_loop
 from geom.kernel.simplicity import doubles_back
 from geom.kernel.sketch import ARC, CLOSE, CONIC, CUBIC, IMPLIED, LINE, MOVE, QUAD, Sketch, Stroke
 from geom.kernel.sketch_edit import Copier, contour_stop, copy_reversed_contour
-from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.storage import NONE, Ints
 from geom.kernel.svg_arc import svg_arc_to
-from geom.kernel.target import Target
 from geom.native import native, poll, pure
 
 
@@ -109,21 +106,19 @@ class Pen:
         for i in range(loop.start, loop.stop):
             if self.is_moved(loop, i):
                 return False
-        source = self.draft.g.sketch
-        for i in range(loop.contour, contour_stop(source, loop.contour)):
-            verb = source.strokes.at(i).verb
-            if verb > LINE and (
-                not self.draft.target.allows(verb) or doubles_back(self.draft.g, i)
-            ):
+        g = self.draft.g
+        for i in range(loop.contour, contour_stop(g.sketch, loop.contour)):
+            verb = g.sketch.strokes.at(i).verb
+            if verb > LINE and (doubles_back(g, i) or not self.draft.target.allows(verb)):
                 return False
         return True
 
     @native
     def is_end_moved(self, loop: Loop, index: int) -> bool:
         part = self.draft.parts.at(index)
-        if self.draft.node_states.at(part.end) == KEPT or part.in_arc:
-            return False
         middle = self.joint(index, index + 1 if index + 1 < loop.stop else loop.start)
+        if middle.xtag == UNREPRESENTED:
+            return self.draft.node_states.at(part.end) != KEPT and not part.in_arc
         point = self.draft.g.point_of(self.draft.g.halves.at(part.last ^ 1).vertex)
         return point == NONE or not same_point(middle, self.draft.g.at(point))
 
@@ -297,28 +292,3 @@ class Pen:
             self.draw_parts(loop, False)
             self.drop_bare_move()
         return self.out
-
-
-@native
-def start_draft(draft: Draft) -> None:
-    draft.target.sketch = draft.g.sketch.blank()
-    fill_ints(draft.node_of, draft.g.vertices.size, NONE)
-    draft.measure()
-
-
-def draft_outline(selection: Selection, target: Target, orientation: int) -> Draft:
-    """`orientation` is that of the outer contours: 1, -1, or 0 to keep the input's."""
-    draft = Draft(selection.g, target)
-    draft.loops.trace(selection.boundary, True)
-    draft.orientation = orientation or draft.loops.orientation()
-    start_draft(draft)
-    loops, kept = draft.loops.loops, 0
-    for i in range(loops.size):
-        if not draft.is_speck(loops.at(i)):
-            loops.put(kept, loops.at(i))
-            draft.divide_loop(loops.at(kept), draft.orientation < 0)
-            shape_loop(draft, loops.at(kept))
-            kept += 1
-    draft.has_lost_specks = kept < loops.size
-    loops.resize(kept)
-    return draft

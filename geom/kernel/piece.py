@@ -78,7 +78,8 @@ def whole_piece(g: Graph, s: Segment, origin: Vec) -> Piece:
     return Piece(
         *(minus(vec_of(a), origin), minus(vec_of(b), origin)),
         *(minus(vec_of(c), origin), minus(vec_of(d), origin)),
-        *(err, 1, k, k, blur, 0, 1, CONIC if s.verb == ARC else s.verb, s.p0, s.p3),
+        *(err, 1, k, k, blur, 0, 1),
+        *(CONIC if s.verb == ARC else s.verb, s.p0, s.p3),
         *(same_point(a, b), same_point(c, d)),
     )
 

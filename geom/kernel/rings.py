@@ -36,7 +36,7 @@ def is_shell(g: Graph, ring: Ints, start: int) -> bool:
 
 @native
 def face_rings(g: Graph, face: int, places: Ints, rings: list[Any]) -> None:
-    """A face's boundary, cut into simple rings where it passes a vertex twice. The shell is first."""
+    """A face's boundary, cut into simple rings where it passes a vertex twice; shell first."""
     halves, stack = Ints(), Ints()
     face_halves(g, face, halves)
     for i in range(halves.size):

@@ -1,4 +1,4 @@
-"""The controls of a draft's curves, rounded where that is all they need."""
+"""Makes a draft: divides its loops, and rounds the curves for which that is all they need."""
 
 from math import sqrt
 from typing import Final
@@ -15,10 +15,11 @@ from geom.kernel.number import (
     same_kind,
     same_point,
 )
+from geom.kernel.selection import Selection
 from geom.kernel.simplicity import doubles_back
 from geom.kernel.sketch import ARC, CONIC, LINE
-from geom.kernel.storage import NONE
-from geom.kernel.target import ANY_NUMBER, DECIMALS
+from geom.kernel.storage import NONE, fill_ints
+from geom.kernel.target import ANY_NUMBER, DECIMALS, Target
 from geom.kernel.vector import Vec, dot, is_strict, minus, turn, vec_of
 from geom.native import native, pure
 
@@ -140,6 +141,8 @@ def shape_part(draft: Draft, part: Part) -> None:
         if is_flat_curve and not doubles_back(draft.g, s.stroke):
             part.verb = verb
             shape_bezier(draft, part, s)
+        elif verb > LINE and part.is_whole:
+            part.state = MOVED  # it becomes its chord
     elif not draft.target.allows(s.verb):
         part.state = HARD
     elif s.verb == ARC:
@@ -160,3 +163,29 @@ def shape_loop(draft: Draft, loop: Loop) -> None:
             part.in_arc = i + 1 < arc_stop
         else:
             shape_part(draft, part)
+            draft.has_hard_parts |= part.state == HARD
+
+
+@native
+def start_draft(draft: Draft) -> None:
+    draft.target.sketch = draft.g.sketch.blank()
+    fill_ints(draft.node_of, draft.g.vertices.size, NONE)
+    draft.measure()
+
+
+def draft_outline(selection: Selection, target: Target, orientation: int) -> Draft:
+    """`orientation` is that of the outer contours: 1, -1, or 0 to keep the input's."""
+    draft = Draft(selection.g, target)
+    draft.loops.trace(selection.boundary, True)
+    draft.orientation = orientation or draft.loops.orientation()
+    start_draft(draft)
+    loops, kept = draft.loops.loops, 0
+    for i in range(loops.size):
+        if not draft.is_speck(loops.at(i)):
+            loops.put(kept, loops.at(i))
+            draft.divide_loop(loops.at(kept), draft.orientation < 0)
+            shape_loop(draft, loops.at(kept))
+            kept += 1
+    draft.has_lost_specks = kept < loops.size
+    loops.resize(kept)
+    return draft

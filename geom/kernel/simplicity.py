@@ -13,7 +13,7 @@ from geom.native import native, pure
 
 @native
 def doubles_back(g: Graph, stroke: int) -> bool:
-    """Whether a stroke is a flat curve that runs over itself, unlike the chord that stands for it."""
+    """Whether a stroke is a flat curve that runs over itself, which its chord does not."""
     s = g.sketch.strokes.at(stroke)
     if s.verb <= LINE or not g.has_flat_curves or not is_flat(g, s):
         return False

@@ -14,10 +14,12 @@ IntArray: TypeAlias = Any
 class Switch:
     abstain: bool  # makes every filter abstain
     exact_calls: int  # how often compiled code has needed Python's exact numbers
+    most_crossings: int
 
     def __init__(self) -> None:
         self.abstain = False
         self.exact_calls = 0
+        self.most_crossings = 10_000_000
 
 
 SWITCH: Switch = Switch()

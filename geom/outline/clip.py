@@ -3,6 +3,7 @@
 from typing import Any
 
 from geom import kernel
+from geom.outline.driver import new_mender
 from geom.outline.options import Options
 
 
@@ -21,9 +22,6 @@ def clipped(
     # A pen goes out and back along a flat curve that doubles back, so that becomes lines.
     if spikes := kernel.flat_spikes(path):
         path = kernel.with_polylines(path, {i: _turning_points(curve) for i, curve in spikes})
-    draft, legs = kernel.draft_clipped(chain, locator, path, inside, options.target()), {}
-    if kernel.hard_parts(draft):
-        from geom.outline.mender import Mender
-
-        legs = Mender(draft, options).legs()
+    draft = kernel.draft_clipped(chain, locator, path, inside, options.target())
+    legs = new_mender(draft, options).legs() if draft.has_hard_parts else {}
     return kernel.Pen(draft, legs, False).draw_runs()

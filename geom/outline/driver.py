@@ -1,11 +1,22 @@
 """Round, check exactly, and mend, until nothing is left to round."""
 
+from typing import TYPE_CHECKING
+
 from geom import kernel
 from geom.errors import GeomError
 from geom.outline.options import PLAIN, Options
 from geom.rules import Test, negative, positive
 
+if TYPE_CHECKING:
+    from geom.outline.mender import Mender
+
 MOST_ROUNDS = 120
+
+
+def new_mender(draft: kernel.Draft, options: Options) -> "Mender":
+    from geom.outline.mender import Mender  # most outlines never need it
+
+    return Mender(draft, options)
 
 
 def write_outline(
@@ -13,13 +24,9 @@ def write_outline(
 ) -> kernel.Sketch:
     """Each sketch returned is an exact boundary as it is, or has been arranged and found valid."""
     draft = kernel.draft_outline(selection, options.target(), options.orientation)
-    sign, mender, legs = draft.orientation, None, {}
+    sign, mender = draft.orientation, new_mender(draft, options) if draft.has_hard_parts else None
     for _ in range(MOST_ROUNDS):
-        if mender is None and kernel.hard_parts(draft):
-            from geom.outline.mender import Mender
-
-            mender = Mender(draft, options)
-        pen = kernel.Pen(draft, mender.legs() if mender else legs, keep_dots)
+        pen = kernel.Pen(draft, mender.legs() if mender else {}, keep_dots)
         sketch = pen.draw()
         if not pen.moved:
             return sketch
@@ -29,11 +36,9 @@ def write_outline(
         # Rounding has folded or collapsed something thin. What still winds the right way stays.
         filled = kernel.select_windings(graph, positive if sign > 0 else negative)
         second = kernel.draft_outline(filled, options.target(), sign)
-        if kernel.has_conflicts(second):
-            from geom.outline.mender import Mender
-
-            mender = mender or Mender(draft, options)
-            mender.mend(kernel.find_conflicts(pen, second, mender.ruler.precision))
+        if conflicts := kernel.find_conflicts(pen, second):
+            mender = mender or new_mender(draft, options)
+            mender.mend(second, conflicts)
         else:
             draft, mender = second, None
     raise GeomError("no valid outline was found in these numbers: try a finer grid")

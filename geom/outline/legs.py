@@ -36,7 +36,8 @@ class Stroke(NamedTuple):
     def draw(self, sketch: kernel.Sketch, end: Point) -> None:
         numbers = [number for point in (*self.controls, end) for number in point]
         if self.verb == kernel.ARC:
-            kernel.add_svg_arc(sketch, *self.arguments[:3], False, self.arguments[3], *end)
+            rx, ry, degrees, sweep = self.arguments
+            kernel.add_svg_arc(sketch, rx, ry, degrees, False, sweep, *end)
         elif self.verb == kernel.CONIC:
             sketch.conic(*numbers, *self.arguments)
         else:

@@ -60,10 +60,14 @@ class Mender:
             for part in self.redrawn
         }
 
-    def mend(self, conflicts: list[tuple[Point, list[tuple[int, Leg | None]]]]) -> None:
-        for place, owners in conflicts:
-            place = self.ruler.point(place)
-            passers = list(dict.fromkeys(self._passer(place, *owner) for owner in owners))
+    def mend(
+        self, second: kernel.Draft, conflicts: dict[int, list[tuple[int, Leg | None]]]
+    ) -> None:
+        for vertex, owners in conflicts.items():
+            place = self.ruler.point(kernel.vertex_position(second, vertex, self.ruler.precision))
+            passers = list(
+                dict.fromkeys(self._passer(place, *owner) for owner in dict.fromkeys(owners))
+            )
             if not (self._weld(passers) or self._reuse_node(passers) or self._pin(passers, place)):
                 self._straighten(passers, place)
         self.rounds += 1
@@ -141,7 +145,7 @@ class Mender:
         return best is not None
 
     def _node_for(self, passers: list[Passer], place: Point) -> Point:
-        """Doubles crowd around zero, so without a grid new nodes keep `reach` apart by a lattice."""
+        """Doubles crowd around zero, so without a grid a lattice keeps new nodes apart."""
         if self.fitter.options.grid:
             return self.fitter.rounded(place)
         nodes = [node for _, leg in passers for node in (leg.start, leg.end)]
@@ -181,11 +185,10 @@ class Mender:
             leg = passer[1]
             if len(leg.shape.points) == 2:
                 continue
-            if self._is_flat(leg.shape, leg.start, leg.end):
-                if leg.stroke.verb != kernel.LINE:
-                    self._replace(passer, self._lines(leg.verb, leg.shape, leg.start, leg.end))
-                    continue
-            self._replace(passer, self._with_straight_tip(leg, place))
+            if leg.stroke.verb != kernel.LINE and self._is_flat(leg.shape, leg.start, leg.end):
+                self._replace(passer, self._lines(leg.verb, leg.shape, leg.start, leg.end))
+            else:
+                self._replace(passer, self._with_straight_tip(leg, place))
 
     def _with_straight_tip(self, leg: Leg, place: Point) -> list[Leg]:
         ruler = self.ruler

@@ -145,7 +145,7 @@ class Ruler:
         return min(bound, self._conic_gap(one, other)) if one.weights and other.weights else bound
 
     def is_within(self, one: Shape, other: Shape, reach: float, halvings: int = 8) -> bool:
-        """Proves a gap of at most `reach`, also between shapes whose parameters do not keep pace."""
+        """Proves a gap of at most `reach`, also where the parameters do not keep pace."""
         if self.gap(one, other) <= reach:
             return True
         halves = one.split(self.middle(one))
