@@ -1,5 +1,6 @@
 """`Drawing.render`, and the command that writes coverage and colours."""
 
+import io
 import math
 from pathlib import Path
 
@@ -56,6 +57,12 @@ def test_whole_pixels_have_the_colour_of_their_centre():
 def test_fitting(root, columns):
     alpha = read_body('<rect width="2" height="4"/>', root).render(8, 4)[..., 3]
     assert alpha.tolist() == [[255 * (x in columns) for x in range(8)]] * 4
+
+
+def test_a_map_is_fitted_north_up():
+    text = b"POLYGON((-10 40, -6 40, -6 41, -8 41, -8 42, -10 42, -10 40))"
+    alpha = geom.read(io.BytesIO(text), format="wkt").render(4, 2)[..., 3]
+    assert alpha.tolist() == [[255, 255, 0, 0], [255] * 4]
 
 
 def test_strips_and_transforms(monkeypatch):

@@ -15,10 +15,11 @@ from geom.cli.output import check_output
 from geom.color import FULL
 from geom.files import write_whole
 from geom.raster.coverage_window import Window, checked_matrix, checked_size
-from geom.raster.fitting import fitting_matrix
+from geom.raster.fitting import fitting_matrix, is_map
 from geom.raster.render import in_view
 
 SUFFIXES = (".png", ".npy")
+MAP_SIDE = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--transform",
         nargs=6,
         metavar=("XX", "YX", "XY", "YY", "DX", "DY"),
-        help="the exact map to pixels (default: fit the viewBox; without one, none)",
+        help="the exact map to pixels (default: fit the viewBox or the map)",
     )
     add("--color", action="store_true", help="write the drawing's colours, as 8-bit RGBA")
     add("--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters")
@@ -62,6 +63,8 @@ def _own_size(drawing: Drawing) -> tuple[Fraction | float, Fraction | float]:
     """Without a page or a viewBox, from the origin to the far side of the fills."""
     if drawing.view_box:
         return drawing.size or drawing.view_box[2:]
+    if is_map(drawing):
+        return MAP_SIDE, MAP_SIDE
     boxes = [shape.bounds for shape in drawing if shape.bounds]
     right, bottom = (max((box[side] for box in boxes), default=0) for side in (2, 3))
     if min(right, bottom) <= 0:

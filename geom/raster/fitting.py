@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from geom.drawing.drawing import Drawing, ViewBox
-from geom.matrix import IDENTITY, ZERO, Matrix, product
+from geom.drawing.stacks import boxes_of
+from geom.matrix import IDENTITY, ONE, ZERO, Matrix, product, scaling
 
 
 def centred_fit(box: ViewBox, width: Fraction | int, height: Fraction | int) -> Matrix:
@@ -14,14 +15,32 @@ def centred_fit(box: ViewBox, width: Fraction | int, height: Fraction | int) -> 
     return scale, ZERO, ZERO, scale, dx, dy
 
 
+def _map_fit(drawing: Drawing, width: int, height: int) -> Matrix:
+    boxes = boxes_of([shape.region for shape in drawing if shape.region])
+    if not len(boxes):
+        return IDENTITY
+    west, south = map(Fraction, boxes[:, :2].min(0).tolist())
+    east, north = map(Fraction, boxes[:, 2:].max(0).tolist())
+    box = west, -north, east - west or ONE, north - south or ONE
+    return product(centred_fit(box, width, height), scaling(ONE, -ONE))
+
+
+def is_map(drawing: Drawing) -> bool:
+    if drawing.source is None:
+        return False
+    from geom.formats.maps.map_file import MapFile  # loads shapely
+
+    return isinstance(drawing.source, MapFile)
+
+
 def fitting_matrix(drawing: Drawing, width: int, height: int) -> Matrix:
     """The viewBox, centred; or the page, where that stretches, crops or shifts the viewBox.
 
-    A drawing without a viewBox is in pixels already.
+    A map's bounds are fitted, north up. Any other drawing without a viewBox is in pixels already.
     """
     box, page = drawing.view_box, drawing.size
     if box is None:
-        return IDENTITY
+        return _map_fit(drawing, width, height) if is_map(drawing) else IDENTITY
     if page is None or drawing.page_matrix in (IDENTITY, centred_fit(box, *page)):
         return centred_fit(box, width, height)
     return product(centred_fit((ZERO, ZERO, *page), width, height), drawing.page_matrix)
