@@ -101,6 +101,15 @@ def topojson_polygons(resolution: str) -> Iterator[list[list[Ring]]]:
         yield [list(map(ring, polygon)) for polygon in polygons]
 
 
+def countries_geojson(resolution: str) -> dict[str, Any]:
+    features = []
+    for polygons in topojson_polygons(resolution):
+        closed = [[np.vstack([ring, ring[:1]]).tolist() for ring in rings] for rings in polygons]
+        geometry = {"type": "MultiPolygon", "coordinates": closed}
+        features.append({"type": "Feature", "properties": {}, "geometry": geometry})
+    return {"type": "FeatureCollection", "features": features}
+
+
 def without_repeats(ring: Ring) -> Ring:
     return ring[np.any(ring != np.roll(ring, 1, axis=0), axis=1)]
 

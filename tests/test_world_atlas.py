@@ -6,15 +6,16 @@ import pytest
 import shapely
 
 from benchmarks.data import DATA
-from benchmarks.real_shapes import topojson_polygons
-from tests.support.maps import feature, geometries_in, run_fixture, write_map  # noqa: F401
+from benchmarks.real_shapes import countries_geojson
+from tests.support.maps import geometries_in, run_fixture, write_map  # noqa: F401
 from tests.support.outside_data import require
 
 SOUTH = -90
 
 
-def land_of_ring(ring):
+def land_of_ring(positions):
     """By GEOS, from the ring unwrapped; not by geom's detours."""
+    ring = np.array(positions)
     turns = np.cumsum(np.round(-np.diff(ring[:, 0], prepend=ring[0, 0]) / 360))
     ring = ring + np.outer(turns, [360, 0])
     if turns[-1]:
@@ -41,12 +42,7 @@ def area_of(polygons):
 @pytest.mark.parametrize("resolution", ["10m", "50m"])
 def test_countries_come_out_valid_and_gain_no_land(run, resolution):
     require(DATA / "world-atlas", "run `python -m benchmarks.data`")
-    countries = [
-        [[np.vstack([ring, ring[:1]]) for ring in rings] for rings in polygons]
-        for polygons in topojson_polygons(resolution)
-    ]
-    coordinates = [[[ring.tolist() for ring in rings] for rings in c] for c in countries]
-    given = [feature({"type": "MultiPolygon", "coordinates": c}) for c in coordinates]
+    given = countries_geojson(resolution)["features"]
     assert run("fill", write_map(*given), "-o", "out.geojson")[0] == 0
     text = Path("out.geojson").read_text()
     results = geometries_in(text)
@@ -56,7 +52,9 @@ def test_countries_come_out_valid_and_gain_no_land(run, resolution):
     assert changed
     for index in changed:
         result = results[index]
-        polygons = [list(map(land_of_ring, rings)) for rings in countries[index]]
+        polygons = [
+            list(map(land_of_ring, rings)) for rings in given[index]["geometry"]["coordinates"]
+        ]
         assert result.area == pytest.approx(area_of(polygons), rel=1e-9, abs=1e-12)
         if not result.is_empty:
             x, y = random.uniform(result.bounds[:2], result.bounds[2:], (500, 2)).T

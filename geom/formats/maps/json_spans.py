@@ -11,7 +11,7 @@ Key = str | int
 Place = tuple[Key, ...]  # from the root
 
 _GAP = re.compile(r"[\s,:]*")
-_DECODER = json.JSONDecoder()
+_DECODER = json.JSONDecoder(parse_float=len)  # only ends are wanted, and numbers are slow to read
 
 
 class Spans:
