@@ -133,6 +133,20 @@ def test_write_keeps_the_map_or_gives_a_feature_per_shape(run):
     assert geom.read("disc.wkt").region.area == pytest.approx(np.pi, abs=0.01)
 
 
+def test_booleans_keep_the_coordinate_system_and_every_operands_heights(run):
+    low, high = ([[x, y, z] for x, y in box(z, z, z + 2, z + 2)] for z in (0, 1))
+    write_map(feature(polygon(low), id=1, own=2), crs="a")
+    write_map(feature(polygon(high)), name="high.json", crs="b")
+    for command, area in {"intersect": 1, "subtract": 3, "xor": 6, "union": 7}.items():
+        status, out, err = run(command, "map.geojson", "high.json")
+        assert (status, geometries_in(out)[0].area) == (0, area)
+    written = json.loads(out)
+    (result,) = written["features"]
+    assert written["crs"] == "a" and "high.json: it declares" in err
+    assert result.keys() == {"type", "properties", "geometry"}
+    assert all(corner in result["geometry"]["coordinates"][0] for corner in ([0, 0, 0], [3, 3, 1]))
+
+
 def test_a_jump_is_cut_on_every_route(run):
     write_map(feature(polygon(ACROSS, box(175, 2, -175, 4))))
     status, out, err = run("fill", "map.geojson")
@@ -144,13 +158,20 @@ def test_a_jump_is_cut_on_every_route(run):
     assert run("contains", "map.geojson", "0", "5")[0] == 1
     assert run("contains", "map.geojson", "-179", "5")[0] == 0
     assert run("contains", "map.geojson", "0", "5", "--planar")[0] == 0
+    assert geometries_in(run("union", "map.geojson", "map.geojson")[1])[0].equals(result)
     faces = json.loads(run("faces", "map.geojson", "--json")[1])["faces"]
     assert sum(face["area"] for face in faces if face["filled"]) == result.area
 
 
 def test_a_jump_that_may_be_none_is_named(run):
     write_map(feature(polygon(box(170, 0, -170, 10)), id="wide"))
-    for words in (["fill"], ["overlaps"], ["faces"], ["contains", "0", "0"]):
+    for words in (
+        ["fill"],
+        ["overlaps"],
+        ["faces"],
+        ["xor", "map.geojson"],
+        ["contains", "0", "0"],
+    ):
         status, out, err = run(words[0], "map.geojson", *words[1:])
         assert (status, out) == (2, "") and "(id wide) has an edge over 180" in err
     assert run("fill", "map.geojson", "--planar")[1] == Path("map.geojson").read_text()

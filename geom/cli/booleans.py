@@ -17,6 +17,7 @@ from geom.drawn.arguments import located
 from geom.errors import InputError
 from geom.formats import MAPS, READERS, encoded
 from geom.formats.filling import Source, extension_of
+from geom.formats.maps.features import Feature
 from geom.formats.svg.grid import fine_grid
 from geom.matrix import IDENTITY, Matrix, inverse, product
 
@@ -105,8 +106,16 @@ def _combined(command: str, operands: list[Operand]) -> tuple[geom.Drawing, list
     region = reduce(OPERATORS[command], regions)
     first = next((shape for drawing in drawings for shape in drawing), geom.Shape(geom.Path()))
     paint = first.paint._replace(alpha=255)
-    shape = geom.Shape(geom.Path(), region=region, paint=paint, source=first.source)
+    shape = geom.Shape(geom.Path(), region=region, paint=paint, source=_source_of(first, drawings))
     return page.replace(shapes=[shape], skipped=()), paths
+
+
+def _source_of(first: geom.Shape, drawings: list[geom.Drawing]) -> object:
+    """A map's result is none of its features, but takes heights from them all."""
+    if not isinstance(first.source, Feature):
+        return first.source
+    sources = (shape.source for drawing in drawings for shape in drawing)
+    return Feature(0, tuple(a for f in sources if isinstance(f, Feature) for a in f.areas), {})
 
 
 def _notes(operands: list[Operand], result: geom.Drawing) -> list[str]:
@@ -116,6 +125,9 @@ def _notes(operands: list[Operand], result: geom.Drawing) -> list[str]:
         said = [*drawing.warnings, *summary("only fills count, so this leaves out", skipped)]
         if drawing.size is None and drawing.view_box not in (None, result.view_box):
             said.append("it has no physical size, so its numbers are taken as the other page's")
+        crs, kept = (getattr(each.source, "crs", None) for each in (drawing, result))
+        if crs not in (None, kept):
+            said.append("it declares a coordinate system of its own, but is not reprojected")
         notes += [f"{name}: {note}" for note in said]
     bounds = result.region.bounds
     if bounds is None:
