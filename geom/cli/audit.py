@@ -41,7 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "words", nargs="*", metavar="ENGINE|FILE", help=f"{names} or {ALL}; files replace the suite"
     )
-    add("--command", action="append", default=[], help="a program: 'prog {svg} {png}', no shell")
+    add(
+        "--command",
+        dest="programs",
+        metavar="TEMPLATE",
+        action="append",
+        default=[],
+        help="a program: 'prog {svg} {png}', no shell",
+    )
     add("--aliased", action="store_true", help="judge commands by pixel centres")
     add("--timeout", type=_positive, default=30, metavar="S", help="for a command (default: 30)")
     add("-d", "--data", help="SVG path data, in pixels, in place of the suite")
@@ -60,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     tolerance = checked_tolerance(arguments.tolerance)
     names, files = _names_and_files(arguments.words)
-    if not names and not arguments.command:
+    if not names and not arguments.programs:
         raise InputError(f"name an engine ({', '.join(ENGINES)} or {ALL}), or give --command")
     for output in arguments.output:
         check_output(output, [".html", ".json"], files)
@@ -85,7 +92,7 @@ def _names_and_files(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _engines(names: list[str], arguments: argparse.Namespace) -> Iterator[Engine]:
-    for template in arguments.command:
+    for template in arguments.programs:
         yield CommandEngine(
             template, aliased=arguments.aliased, ink=arguments.ink, timeout=arguments.timeout
         )
