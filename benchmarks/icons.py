@@ -26,6 +26,7 @@ SETS = {
     "simple-icons": "simple-icons/icons/*.svg",
 }
 SIDE = 128
+COVERAGE_ERROR = 1e-12
 FAULTS = ("Overlaps left", "Need evenodd", "Pictures changed")
 
 
@@ -42,10 +43,19 @@ def edge_pixels(image: np.ndarray) -> np.ndarray:
     return (windows != image[..., None, None]).any((2, 3, 4))
 
 
+def partly_covered(text: str, height: int, width: int) -> np.ndarray:
+    """resvg's samples can miss a hairline, whose pixels are on an edge all the same."""
+    drawing = geom.read(io.BytesIO(text.encode()), fills_only=True)
+    x, y, across, _ = drawing.view_box
+    coverage = drawing.region.translate(-x, -y).scale(width / across).coverage(width, height)
+    return abs(coverage - coverage.round()) > COVERAGE_ERROR
+
+
 def changed_pixels(before: str, after: str, levels: int = 0) -> int:
     """How many differ by more than `levels`, away from the edges of the first picture."""
     old, new = picture(before), picture(after)
-    return int(((abs(old - new).max(2) > levels) & ~edge_pixels(old)).sum())
+    changed = (abs(old - new).max(2) > levels) & ~edge_pixels(old)
+    return int((changed & ~partly_covered(before, *changed.shape)).sum()) if changed.any() else 0
 
 
 def faults(before: str, after: str) -> list[str]:

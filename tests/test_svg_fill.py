@@ -120,6 +120,11 @@ def test_input_points_stay(number):
     assert number in fill(document(f'<path d="M{number} 0L50 70V0L1 33z"/>'))
 
 
+def test_a_flat_arc_does_not_coarsen_the_grid():
+    text = document('<path d="M0 0A90000 90000 0 0 1 9 7V0L0 3z"/>')
+    assert read_text(fill(text)).region.area == pytest.approx(read_text(text).region.area, abs=1e-4)
+
+
 def test_a_rule_and_a_grid_can_be_given():
     text = document('<path d="M0 0h7v7h-7z M3.3 3.3h7v7h-7z"/><rect x="50" width="2" height="2"/>')
     assert read_text(fill(text, rule="evenodd", grid=1)).region.area == 49 + 49 - 32 + 4

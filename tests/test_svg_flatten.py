@@ -43,7 +43,7 @@ def scene(seed):
 
 
 @pytest.mark.parametrize("grid", [None, "0.1"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(9), 18, 31, 42])  # the last three have knots
 def test_flat_regions_tile_exactly_as_written(seed, grid):
     flat = read_text(document(PAGE + scene(seed))).flatten()
     again = read_text(written(flat, grid=grid))

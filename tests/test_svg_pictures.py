@@ -28,6 +28,10 @@ BODIES = {
         <g><circle cx="80" cy="80" r="15" fill="red"/></g>""",
     "transforms": f"""<g transform="translate(50,5)rotate(30)skewY(-20) scale(.8 -.7)">
         <rect {SQUARE} rx="12" transform="matrix(1 .2-.3 1-20-90)"/></g>""",
+    "transform origins": f"""<rect {SQUARE} transform="rotate(40)" transform-origin="center"/>
+        <rect {SQUARE} transform="scale(.3)" transform-origin="bottom left" fill="red"/>
+        <svg viewBox="20 20 50 50"><rect {SQUARE} transform="scale(.2)" fill="blue"
+        transform-origin="90% 25px"/></svg>""",
     "clip on a shifted use": f"""<defs><rect id="r" {SQUARE}/></defs>
         <clipPath id="c"><circle cx="30" cy="30" r="25"/></clipPath>
         <use href="#r" x="20" y="25" clip-path="url(#c)"/>""",

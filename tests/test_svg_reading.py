@@ -99,7 +99,7 @@ UNMODELLED = [
             ('style="width: 5px"', "width in CSS"),
             ('style="transform: rotate3d(1, 1, 1, 5deg)"', "rotate3d"),
             ('style="rotate: 5deg"', "rotate"),
-            ('transform="scale(2)" transform-origin="center"', "transform-origin"),
+            ('transform="scale(2)" style="transform-box: fill-box"', "transform-box"),
             ('clip-path="inset(1px)"', "inset"),
             ('clip-path="url(other.svg#c)"', "external"),
             ('systemLanguage="de"', "systemLanguage"),
@@ -176,7 +176,7 @@ def test_each_use_of_an_element_is_linked_to_its_text():
         <clipPath id="c"><use href="#p"/></clipPath>
         <use href="#p" x="1" fill="none" stroke="red" clip-path="url(#c)"/>"""
     )
-    document, (plain, in_clip, stroked) = drawing.source
+    document, (plain, in_clip, stroked), _ = drawing.source
     (shape,) = drawing.shapes
     assert shape.source is plain and shape.properties["data-name"] == "a"
     assert document.utf8[document.elements[plain.element].offset :].startswith(b'<path id="p"')

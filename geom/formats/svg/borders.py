@@ -1,34 +1,33 @@
 """Outlines of regions that do not overlap, with each shared border rounded once.
 
 Rounding proposes, in doubles; whether the text is valid is then decided exactly. Where it is not,
-each sliver goes to one neighbour, and the new crossings are rounded in their turn.
+each sliver goes to one neighbour, and the new crossings are rounded in their turn. A knot is a
+point where that has failed twice, as when curves are tangent there: they then leave it by lines.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import dist
 
 from geom import kernel
 from geom.arrangement import Arrangement
 from geom.drawn.arguments import Pair
 from geom.drawn.commands import Command
-from geom.drawn.conic_arc import conic_arc
 from geom.errors import GeomError
+from geom.formats.svg.border_curves import Curve, on_grid, reversed_commands
 from geom.path import Path
 from geom.region import Region
 
 MOST_ROUNDS = 60
-DEGREE_PLACES = 12  # enough to turn the far end of an arc by less than the finest grid
 
 
 class Borders:
     """The regions' one planar map, in which a face's winding is its region's number, from 1."""
 
-    def __init__(self, regions: Sequence[Region], grid: Fraction) -> None:
-        self.regions, self.grid = regions, grid
+    def __init__(self, regions: Sequence[Region], grid: Fraction, knots: set[Pair]) -> None:
+        self.regions, self.grid, self.knots = regions, grid, knots
         chains = [region._term.chain() for region in regions]
         self.graph = kernel.arrange_chains(chains, list(range(1, len(chains) + 1)))
-        self._edges: dict[int, tuple[Pair, Command]] = {}
+        self._edges: dict[int, list[Command]] = {}
 
     def outlines(self) -> list[str]:
         faces: list[list[int]] = [[] for _ in range(len(self.regions) + 1)]
@@ -45,64 +44,40 @@ class Borders:
         contours: list[list[Command]] = []
         reached = None
         for half in halves:
-            start, command = self._half(half)
+            move, *commands = self._half(half)
             if (place := kernel.half_ends(graph, half)) != reached:
-                contours.append([("M", *start)])
+                contours.append([move])
             reached = kernel.half_ends(graph, half ^ 1)[0], place[1]
-            if command[-2:] != start or command[0] == "C":
-                contours[-1].append(command)
+            for command in commands:
+                if command[-2:] != contours[-1][-1][-2:] or command[0] == "C":
+                    contours[-1].append(command)
         closed = (_closed(contour) for contour in contours if len(contour) > 1)
         return Path.from_commands([c for contour in closed for c in contour]).to_svg(exact=True)
 
-    def _half(self, half: int) -> tuple[Pair, Command]:
+    def _half(self, half: int) -> list[Command]:
         if half >> 1 not in self._edges:
             self._edges[half >> 1] = self._edge(half & ~1)
-        start, command = self._edges[half >> 1]
-        return _reversed(start, command) if half & 1 else (start, command)
+        commands = self._edges[half >> 1]
+        return reversed_commands(commands) if half & 1 else commands
 
-    def _rounded(self, value: float | Fraction) -> Fraction:
-        return round(Fraction(value) / self.grid) * self.grid
-
-    def _vertex(self, half: int) -> Pair:
-        vertex = kernel.half_ends(self.graph, half)[0]
-        x, y = (kernel.vertex_coordinate(self.graph, vertex, axis) for axis in (0, 1))
-        return self._rounded(x), self._rounded(y)
-
-    def _edge(self, half: int) -> tuple[Pair, Command]:
-        start, end = self._vertex(half), self._vertex(half ^ 1)
-        points, k = kernel.half_shape(self.graph, half)
-        if _is_straight(points, float(self.grid)):
-            return start, ("L", *end)
-        if k == 1:
-            controls = (self._rounded(value) for point in points[1:-1] for value in point)
-            return start, ("C" if len(points) == 4 else "Q", *controls, *end)
-        first, control, last = ((Fraction(x), Fraction(y)) for x, y in points)
-        arc = conic_arc(first, control, last, Fraction(k))
-        if arc is None:
-            return start, ("L", *end)
-        rx, ry = self._rounded(arc.rx), self._rounded(arc.ry)
-        degrees = 0 if rx == ry else round(arc.degrees, DEGREE_PLACES)
-        return start, ("A", rx, ry, degrees, 0, arc.sweep, *end)
+    def _edge(self, half: int) -> list[Command]:
+        grid, curve = self.grid, Curve(*kernel.half_shape(self.graph, half))
+        start, end = (_origin(self.graph, each, grid) for each in (half, half ^ 1))
+        head: list[Command] = [("M", *start)]
+        tail: list[Command] = []
+        if start in self.knots and not curve.is_straight(grid):
+            curve = curve.without_stub(grid)
+            head.append(("L", *on_grid(*curve.points[0], grid)))
+        if end in self.knots and not curve.is_straight(grid):
+            curve = curve.reversed().without_stub(grid).reversed()
+            tail, end = [("L", *end)], on_grid(*curve.points[-1], grid)
+        return [*head, curve.command(end, grid), *tail]
 
 
-def _is_straight(points: list[tuple[float, float]], step: float) -> bool:
-    """Whether the control points are within half a step of the chord."""
-    (x0, y0), (x1, y1) = points[0], points[-1]
-    dx, dy = x1 - x0, y1 - y0
-    for x, y in points[1:-1]:
-        t = min(max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1), 0), 1)
-        if dist((x, y), (x0 + t * dx, y0 + t * dy)) > step / 2:
-            return False
-    return True
-
-
-def _reversed(start: Pair, command: Command) -> tuple[Pair, Command]:
-    letter, *numbers, x, y = command
-    if letter == "A":
-        numbers[4] = 1 - numbers[4]
-    elif letter == "C":
-        numbers = numbers[2:] + numbers[:2]
-    return (x, y), (letter, *numbers, *start)
+def _origin(graph: kernel.Graph, half: int, grid: Fraction) -> Pair:
+    vertex = kernel.half_ends(graph, half)[0]
+    x, y = (kernel.vertex_coordinate(graph, vertex, axis) for axis in (0, 1))
+    return on_grid(x, y, grid)
 
 
 def _closed(contour: list[Command]) -> list[Command]:
@@ -118,14 +93,29 @@ def _shared_out(arrangement: Arrangement, count: int) -> list[Region]:
     return [Region._selected(kernel.select_faces(arrangement._graph, each)) for each in faces]
 
 
+def _sliver_corners(arrangement: Arrangement, grid: Fraction) -> set[Pair]:
+    """Those of the faces that are claimed twice, or turned inside out."""
+    graph = arrangement._graph
+    return {
+        _origin(graph, half, grid)
+        for face, weights in enumerate(arrangement._weights)
+        if [winding for _, winding in weights] not in ([], [1])
+        for half in kernel.face_boundary(graph, face)
+    }
+
+
 def tiled_outlines(regions: Sequence[Region], grid: Fraction) -> list[str]:
     """Path data for each region: none overlaps itself or another, and no gap opens between them."""
+    troubled: set[Pair] = set()
+    knots: set[Pair] = set()
     for _ in range(MOST_ROUNDS):
-        outlines = Borders(regions, grid).outlines()
+        outlines = Borders(regions, grid, knots).outlines()
         paths = list(map(Path.from_svg, outlines))
         arrangement = Arrangement(*paths)
-        windings = ([winding for _, winding in face] for face in arrangement._weights)
-        if all(w in ([], [1]) for w in windings) and not any(map(Path.has_overlaps, paths)):
+        corners = _sliver_corners(arrangement, grid)
+        if not corners and not any(map(Path.has_overlaps, paths)):
             return outlines
+        knots = corners & troubled
+        troubled |= corners
         regions = _shared_out(arrangement, len(regions))
     raise GeomError("no outlines without overlaps were found on this grid: try a finer one")

@@ -1,8 +1,9 @@
 """A decimal grid that is fine enough for the input."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import floor, log10
+from sys import float_info
 from typing import Any
 
 from geom import kernel
@@ -15,12 +16,22 @@ from geom.path import Path
 LEAST_DIGITS, MOST_DIGITS = 7, 13
 
 
-def _numbers(paths: Iterable[Path]) -> Iterator[tuple[Fraction, Fraction]]:
-    for path in paths:
-        for _, _, points, weight, arc in command_rows(path._sketch, True):
-            yield from points if weight is None and not arc else points[-1:]
-            if arc:
-                yield arc[0], arc[1]
+def _places(paths: Iterable[Path], page: Sequence[Fraction]) -> tuple[int, bool]:
+    """The decimal places for these paths, and whether all their numbers fit in that many."""
+    # As nearest doubles, which tell apart all decimals of up to MOST_DIGITS
+    rows = [row for path in paths for row in command_rows(path._sketch, False)]
+    pairs = [p for _, _, points, _, arc in rows for p in (points[-1:] if arc else points)]
+    radii = [arc[:2] for *_, arc in rows if arc]
+    size = max((max(values) - min(values) for values in zip(*pairs, strict=True)), default=0)
+    size = float(min(size, max(page, default=size), float_info.max)) or 1
+    magnitude = floor(log10(size)) + 1
+    places, most = max(LEAST_DIGITS - magnitude, 0), max(MOST_DIGITS - magnitude, 0)
+    numbers = {number for pair in pairs + radii for number in pair}
+    fitting = [number for number in numbers if round(number, most) == number]
+    for number in fitting:
+        while round(number, places) != number:
+            places += 1
+    return places, len(fitting) == len(numbers)
 
 
 def fine_grid(paths: Iterable[Path], page: Sequence[Fraction] = ()) -> Fraction:
@@ -28,16 +39,7 @@ def fine_grid(paths: Iterable[Path], page: Sequence[Fraction] = ()) -> Fraction:
 
     The size is that of the paths, or the longer side of the `page` if that is less.
     """
-    pairs = list(_numbers(paths))
-    size = max((max(values) - min(values) for values in zip(*pairs, strict=True)), default=0) or 1
-    size = Fraction(min(size, max(page, default=size)))
-    magnitude = floor(log10(size.numerator) - log10(size.denominator)) + 1
-    places, most = max(LEAST_DIGITS - magnitude, 0), max(MOST_DIGITS - magnitude, 0)
-    for denominator in {number.denominator for pair in pairs for number in pair}:
-        if 10**most % denominator == 0:
-            while 10**places % denominator:
-                places += 1
-    return Fraction(1, 10**places)
+    return Fraction(1, 10 ** _places(paths, page)[0])
 
 
 def step_for(drawing: Drawing, grid: Any) -> Fraction:
@@ -48,5 +50,5 @@ def step_for(drawing: Drawing, grid: Any) -> Fraction:
 
 def own_grid(path: Path) -> Fraction | None:
     """None if it has more digits than a grid takes: then they stay, and new points are doubles."""
-    grid = fine_grid([path])
-    return None if any(number % grid for pair in _numbers([path]) for number in pair) else grid
+    places, all_fit = _places([path], ())
+    return Fraction(1, 10**places) if all_fit else None

@@ -13,7 +13,7 @@ from geom.formats.svg.properties import MEDIUM_FONT, PROPERTIES
 from geom.formats.svg.report import Report
 from geom.formats.svg.styles import Style, Styles
 from geom.formats.svg.values import Quantity, Unmodelled, parse_length, percent_base
-from geom.matrix import IDENTITY, ZERO, Matrix, product
+from geom.matrix import IDENTITY, ZERO, Matrix, product, translation
 from geom.path import Path
 from geom.rational import brief
 from geom.region import Region
@@ -87,10 +87,16 @@ class Node:
 
     def own_transform(self) -> Matrix:
         matrix: Matrix = self.value("transform")
-        if matrix is not IDENTITY and matrix[:4] != IDENTITY[:4]:  # these would move its origin
-            self.value("transform-origin")
-            self.value("transform-box")
-        return matrix
+        if matrix is IDENTITY or matrix[:4] == IDENTITY[:4]:  # then its origin does not matter
+            return matrix
+        self.value("transform-box")
+        origin = self.value("transform-origin")
+        if origin is None:
+            return matrix
+        x, y = (
+            self.pixels(length, name) or ZERO for length, name in zip(origin, "xy", strict=True)
+        )
+        return product(product(translation(x, y), matrix), translation(-x, -y))
 
     def placed(self, path: Path) -> Path:
         return path if self.matrix is IDENTITY else path.transform(*self.matrix)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from geom.color import BLACK, Color, parse_color
 from geom.errors import UnsupportedError
 from geom.formats.svg.circle_clip import parse_circle
-from geom.formats.svg.transforms import parse_transform
+from geom.formats.svg.transforms import parse_origin, parse_transform
 from geom.formats.svg.values import (
     Quantity,
     Unmodelled,
@@ -104,7 +104,7 @@ PRESENTATION = {
     "visibility": Property(_keyword("visible", "hidden", "collapse"), "visible", True),
     "overflow": Property(_keyword("visible", "auto", "hidden", "scroll", "clip"), "hidden"),
     "transform": Property(parse_transform, IDENTITY),
-    "transform-origin": _only("0 0", "0px 0px", "0% 0%", "left top", "top left"),
+    "transform-origin": Property(parse_origin, None),
     "font-size": Property(_font_size, MEDIUM_FONT, True),
     "stop-color": Property(_color, BLACK),
     "stop-opacity": Property(parse_opacity, 1.0),

@@ -4,11 +4,20 @@ import re
 from fractions import Fraction
 
 from geom.drawn.angles import QUARTER, RADIAN, TURN
-from geom.formats.svg.values import PIXELS, SEPARATOR, Quantity, Unmodelled, quantities
+from geom.formats.svg.values import (
+    PIXELS,
+    SEPARATOR,
+    Quantity,
+    Unmodelled,
+    parse_length,
+    quantities,
+)
 from geom.matrix import IDENTITY, ONE, ZERO, Matrix, product, rotation, scaling, translation
 
 DEGREE = Fraction(TURN, 360)
 CSS_ANGLES = {"deg": DEGREE, "grad": DEGREE * 9 / 10, "rad": ONE * RADIAN, "turn": ONE * TURN}
+
+ORIGIN_PERCENTS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 
 _FUNCTION = re.compile(rf"([a-zA-Z]+)\s*\(([^()]*)\){SEPARATOR}")
 
@@ -84,3 +93,17 @@ def parse_transform(text: str, *, is_css: bool = False) -> Matrix | Unmodelled |
     if offset == len(text) or text.lower() == "none":
         return matrix
     return Unmodelled(text) if is_css else None
+
+
+def parse_origin(text: str) -> tuple[Quantity, Quantity] | Unmodelled:
+    """A `transform-origin` in two dimensions."""
+    words = text.lower().split()
+    x, y, *rest = [*words, "center"] if len(words) == 1 else words
+    is_swapped = x in ("top", "bottom") or y in ("left", "right")
+    if is_swapped and {x, y} <= ORIGIN_PERCENTS.keys():
+        x, y = y, x
+    across, down = (parse_length(ORIGIN_PERCENTS.get(word, word)) for word in (x, y))
+    is_plain = not rest and x not in ("top", "bottom") and y not in ("left", "right")
+    if is_plain and isinstance(across, Quantity) and isinstance(down, Quantity):
+        return across, down
+    return Unmodelled(text)
