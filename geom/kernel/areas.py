@@ -82,10 +82,8 @@ def twice_bulge(
         return Ball(0, inf)
     t = Ball(0.5 * (t0.mid + t1.mid), 0)
     m = blossom(g, s, t, t, t)
-    left, right = (
-        twice_bulge(g, s, t0, t, a, m, depth + 1),
-        twice_bulge(g, s, t, t1, m, d, depth + 1),
-    )
+    left = twice_bulge(g, s, t0, t, a, m, depth + 1)
+    right = twice_bulge(g, s, t, t1, m, d, depth + 1) if left.rad < inf else left
     return ball_add(ball_add(left, right), twice_triangle(a, m, d))
 
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from geom.kernel.ball import (
     ROUNDOFF,
+    UNDERFLOW,
     UNKNOWN,
     UPWARD,
     Ball,
@@ -81,7 +82,7 @@ def touch_line(g: Graph, line: int, point: int) -> bool:
 def zero_between(start: Ball, end: Ball) -> Ball:
     """Where a linear function is zero, from its values at 0 and 1, which have opposite signs."""
     near, total = abs(start.mid), abs(start.mid) + abs(end.mid)
-    if not start.rad + end.rad < total * 0.25 < inf:
+    if not start.rad + end.rad + UNDERFLOW < total * 0.25 < inf:
         return Ball(0.5, 0.5)
     t = near / total
     spread = (start.rad * (1 - t) + end.rad * t) / (total - (start.rad + end.rad))

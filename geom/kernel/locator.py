@@ -28,6 +28,7 @@ from geom.kernel.ray import (
     bulge_of,
     curve_crossing,
     hull_crossing,
+    is_blurred,
     line_crossing,
     line_verdict,
     piece_crossing,
@@ -211,8 +212,8 @@ class Locator:
         crossings = self.coarse_crossing(s, q, reach)
         if crossings != UNSURE:
             return s.weight * crossings
-        if s.piece >= 0:
-            width = norm(minus(s.d, s.a)) * min(reach.x, reach.y)
+        if s.piece >= 0 and not is_blurred(self.pieces.at(s.piece), 0):
+            width = norm(minus(s.d, s.a)) * (min(reach.x, reach.y) + self.pieces.at(s.piece).err)
             wide: bool = bulge_of(self.pieces.at(s.piece)) >= 0.25 * width
             if wide and (
                 s.halves or (self.pieces.size < self.most_entries >> 4 and self.halve(index))

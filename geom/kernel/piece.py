@@ -17,7 +17,10 @@ FIRST_SPLIT: Final = 3991 / 8192  # off centre, since symmetric shapes cross at 
 
 @value
 class Piece:
-    """Control points a to d, laid out as a stroke's, each coordinate within `err` of the truth."""
+    """Control points a to d, laid out as a stroke's, each coordinate within `err` of the truth.
+
+    But for those of `piece_between`, `err` is also at least ROUNDOFF times every coordinate.
+    """
 
     a: Vec
     b: Vec
@@ -98,7 +101,7 @@ def step_error(p: Piece) -> float:
     rounding = (15 * ROUNDOFF) * (extent(p) + p.err)
     if p.verb != CONIC:
         return rounding
-    return rounding + (p.blur + 12 * ROUNDOFF) * (box_size(hull(p)) + 4 * p.err)
+    return rounding + (p.blur + 18 * ROUNDOFF) * (box_size(hull(p)) + 4 * p.err)
 
 
 @pure

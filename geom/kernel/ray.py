@@ -11,15 +11,7 @@ from typing import Final
 from geom.kernel.ball import UNDERFLOW, UNKNOWN, UPWARD
 from geom.kernel.number import Point, compare_coordinate
 from geom.kernel.piece import Piece, hull, split
-from geom.kernel.vector import (
-    CROSS_ROUNDING,
-    Box,
-    Vec,
-    box_of,
-    cross,
-    minus,
-    turn,
-)
+from geom.kernel.vector import Box, Vec, box_of, cross, cross_rounding, minus, turn
 from geom.native import greater, pure, value
 
 UNSURE: Final = 9  # no stretch crosses a ray this often
@@ -54,8 +46,7 @@ def hull_crossing(a: Vec, d: Vec, box: Box, bulge: float, q: Vec, reach: Vec) ->
     if box.x0 - q.x > reach.x:
         return rise
     chord, arm = minus(d, a), minus(q, a)
-    bound = bulge + abs(chord.x) * (reach.y + CROSS_ROUNDING * abs(arm.y))
-    bound += abs(chord.y) * (reach.x + CROSS_ROUNDING * abs(arm.x))
+    bound = bulge + abs(chord.x) * reach.y + abs(chord.y) * reach.x + cross_rounding(chord, arm)
     side = cross(chord, arm)
     if not abs(side) > bound * UPWARD + UNDERFLOW or abs(side) > 1e300:
         return UNSURE
@@ -72,8 +63,8 @@ def line_crossing(a: Vec, d: Vec, err: float, q: Vec, reach: Vec) -> int:
 @pure
 def bulge_of(p: Piece) -> float:
     chord, b, c = minus(p.d, p.a), minus(p.b, p.a), minus(p.c, p.a)
-    rounding = abs(chord.x) * (abs(b.y) + abs(c.y)) + abs(chord.y) * (abs(b.x) + abs(c.x))
-    return greater(abs(cross(chord, b)), abs(cross(chord, c))) + CROSS_ROUNDING * rounding
+    rounding = cross_rounding(chord, b) + cross_rounding(chord, c)
+    return greater(abs(cross(chord, b)), abs(cross(chord, c))) + rounding
 
 
 @pure
@@ -83,12 +74,18 @@ def piece_crossing(p: Piece, q: Vec, reach: Vec) -> int:
 
 
 @pure
+def is_blurred(p: Piece, reach: float) -> bool:
+    """Whether a piece is so small, for these errors, that its parts would tell no more."""
+    box = hull(p)
+    return not greater(box.x1 - box.x0, box.y1 - box.y0) > 8 * (p.err + reach)
+
+
+@pure
 def curve_crossing(p: Piece, q: Vec, reach: Vec, depth: int) -> int:
     crossings = piece_crossing(p, q, reach)
     if crossings != UNSURE or depth == MOST_DEPTH:
         return crossings
-    box = hull(p)
-    if not greater(box.x1 - box.x0, box.y1 - box.y0) > 8 * (p.err + reach.x):
+    if is_blurred(p, reach.x):
         return UNSURE
     left, right = split(p)
     first = curve_crossing(left, q, reach, depth + 1)

@@ -67,7 +67,7 @@ def outside_strip(a: Piece, b: Piece) -> bool:
     own_b, own_c = cross(chord, minus(a.b, a.a)), cross(chord, minus(a.c, a.a))
     u, v, w, z = minus(b.a, a.a), minus(b.b, a.a), minus(b.c, a.a), minus(b.d, a.a)
     # Any direction gives a valid strip, so the chord's own error does not matter.
-    margin = product_bound(norm(chord), 0, 0, 8 * (a.err + b.err))
+    margin = product_bound(norm(chord), 0, 0, 12 * (a.err + b.err))
     at_u, at_v, at_w, at_z = cross(chord, u), cross(chord, v), cross(chord, w), cross(chord, z)
     if lesser(at_u, at_v, at_w, at_z) > greater(0.0, own_b, own_c) + margin:
         return True

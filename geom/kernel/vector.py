@@ -75,7 +75,13 @@ def norm(a: Vec) -> float:
 def product_bound(u_norm: float, u_err: float, v_norm: float, v_err: float) -> float:
     """The error of `cross` or `dot` of two differences whose exact coordinates are this far off."""
     carried = u_err * v_norm + v_err * (u_norm + 2 * u_err)
-    return (carried + CROSS_ROUNDING * u_norm * v_norm) * UPWARD + UNDERFLOW
+    return (carried + CROSS_ROUNDING * (u_norm * v_norm)) * UPWARD + UNDERFLOW
+
+
+@pure
+def cross_rounding(a: Vec, b: Vec) -> float:
+    """What rounding takes from `cross` of two differences. Scaled last, lest an underflow grow."""
+    return CROSS_ROUNDING * (abs(a.x * b.y) + abs(a.y * b.x))
 
 
 @pure
