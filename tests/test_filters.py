@@ -1,0 +1,176 @@
+"""Every rung of the filters is reached, and none of them changes an answer."""
+
+import math
+import os
+import random
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import geom
+from geom.kernel import SWITCH, arrange, curves, cut_order, lines, pairs, stars, vector
+from geom.kernel.ball import UNKNOWN
+from geom.kernel.number import BINARY, Point
+from geom.kernel.sketch import Sketch
+from geom.kernel.svg_data import PathDataReader
+from tests.support import near_ties
+from tests.support.seeded import check_each
+from tests.test_degenerate import filters_abstaining, summary
+
+ARCH = "M0 0 C1 7 8 6 10 1 Z"
+LOOSE = math.ulp(4.0)
+
+
+def gives_a_sign(result):
+    return getattr(result, "sign", result) in (-1, 1)
+
+
+def is_zero(result):
+    return getattr(result, "sign", result) == 0
+
+
+# The interpreted function, what it returns when it settles a question, and an input that asks it.
+RUNGS = {
+    "monotone joint": (pairs, "only_follows", bool, "M0 0 L4 1 L9 5 Z"),
+    "lines cross": (lines, "zero_between", bool, "M0 0 L9 7 L8 1 L1 6 Z"),
+    "end on a line": (lines, "touch_line", bool, "M0 0 L.9 .3 L0 1 Z M.3 .1 L1 -1 L0 -1 Z"),
+    "lines end to end": (lines, "meet_collinear", bool, "M0 0 L2 1 L0 3 Z M4 2 L2 1 L4 0 Z"),
+    "three lines at a point": (
+        *(cut_order, "compare_crossings", is_zero),
+        "M0 0 L3 3 L3 0 Z M0 .5 L2 -.5 L2 -1 Z M1 0 L0 2 L-1 2 Z M0 1 L2 0 L2 -3 Z",
+    ),
+    "strip": (curves, "outside_strip", bool, "M0 0 Q4 5 9 9 L9 0 Z M0 1 Q4 6 9 10 L0 9 Z"),
+    "one side of a line": (curves, "common_side", gives_a_sign, ARCH),
+    "corner": (curves, "part_at_head", bool, "M0 0 Q1 5 4 4 Q5 1 3 -1 Z"),
+    "curves cross": (curves, "certify_crossing", gives_a_sign, ARCH + "M2 9 Q4 -7 7 9 Z"),
+    "arcs cross": (
+        *(curves, "certify_crossing", gives_a_sign),
+        "M0 0 a3.1 3.1 0 1 1 1.2 .4 z M1 -1 a2.3 1.7 30 1 0 .5 -2 z",
+    ),
+    "horn": (curves, "horn_order", gives_a_sign, "M0 0 Q4 0 8 3 L8 6 Q4 0 0 0 Z"),
+    "order in a horn": (
+        *(stars, "order_in_horn", gives_a_sign),
+        "M0 0 Q4 0 8 3 L8 -3 Z M0 0 Q4 0 8 6 L0 6 Z",
+    ),
+    "near joint, apart": (
+        *(curves, "near_joint", is_zero),
+        f"M4 4 Q6 7 9 8 L0 11 Q5 9 {Fraction(4 - LOOSE) * 10**50}e-50 4 Z",
+    ),
+    "near joint, crossing": (
+        *(curves, "near_joint", gives_a_sign),
+        f"M4 4 Q6 7 9 8 L0 11 Q1 6 {Fraction(4 + LOOSE) * 10**50}e-50 4 Z",
+    ),
+    "cubic runs one way": (curves, "moves_one_way", bool, "M0 0 C-1 3 2 5 5 4 Z"),
+    "loop": (curves, "ball_sqrt", bool, "M0 0 C9 6 -4 7 5 1 Z"),
+}
+
+BEYOND_THE_FILTERS = {
+    "line tangent to a curve": "M0 0 Q2 4 4 0 Z M0 2 H4 V3 Z",
+    "curves tangent": "M0 0 Q2 4 4 0 Z M0 4 Q2 0 4 4 Z",
+    "end on a curve": "M0 0 Q2 4 4 0 Z M2 2 L3 5 L1 5 Z",
+    "part of a curve again": "M0 0 Q2 4 4 0 Z M0 0 Q1 2 2 2 L0 3 Z",
+    "cusp": "M0 0 C4 4 0 4 4 0 Z",
+    "three curves at a point": "M0 0 Q2 4 4 0 Z M0 0 Q4 2 0 4 Z M1 1 L3 3 L1 4 Z",
+    "huge": "M0 0 L9e200 7e200 L8e200 1e200 L1e200 6e200 Z",
+    "tiny": "M0 0 L9e-200 7e-200 L8e-200 1e-200 L1e-200 6e-200 Z",
+}
+
+
+def exact_calls(function, *arguments):
+    before = SWITCH.exact_calls
+    function(*arguments)
+    return SWITCH.exact_calls - before
+
+
+def answers(path, points):
+    arrangement, region = geom.Arrangement(path), path.fill()
+    exact, areas = summary(arrangement)
+    exact["bounds"] = region.bounds
+    exact["points"] = [
+        (path.winding(*p), type(arrangement.locate(*p)), region.classify(*p)) for p in points
+    ]
+    return exact, areas
+
+
+def check_against_the_exact_tier(make_path):
+    points = list(near_ties.points_near_edges(random.Random(0), geom.Arrangement(make_path())))
+    filtered, filtered_areas = answers(make_path(), points)
+    with filters_abstaining():
+        exact, exact_areas = answers(make_path(), points)
+    assert filtered == exact
+    assert filtered_areas == pytest.approx(exact_areas, rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize(("module", "name", "settles", "data"), RUNGS.values(), ids=RUNGS)
+def test_rung_is_reached_and_suffices(module, name, settles, data, monkeypatch):
+    assert exact_calls(geom.Arrangement, geom.Path.from_svg(data)) == 0
+    check_against_the_exact_tier(lambda: geom.Path.from_svg(data))
+
+    rung, results, sketch = getattr(module, name), [], Sketch()
+    monkeypatch.setattr(module, name, lambda *given: results.append(rung(*given)) or results[-1])
+    PathDataReader(sketch, data).read()
+    arrange.arrange_paths([sketch])
+    assert any(map(settles, results))
+
+
+@pytest.mark.parametrize("data", BEYOND_THE_FILTERS.values(), ids=BEYOND_THE_FILTERS)
+def test_filters_abstain(data):
+    assert exact_calls(geom.Arrangement, geom.Path.from_svg(data)) > 0
+    check_against_the_exact_tier(lambda: geom.Path.from_svg(data))
+
+
+def test_rungs_of_a_point_query():
+    path = geom.Path.from_svg("M0 0 Q2 4 4 0 Z")
+    near, on_the_line, on_the_curve = (1.0, 1.5 - 1e-12), (1.0, 0.0), (1.0, 1.5)
+    assert exact_calls(path.winding, *near) == exact_calls(path.winding, *on_the_line) == 0
+    assert exact_calls(path.winding, *on_the_curve) > 0
+
+
+def test_rungs_of_an_area():
+    (plain,) = geom.Arrangement(geom.Path.from_svg("M0 0 A5 5 0 0 1 6 0 Q3 4 0 0")).faces
+    (sliver,) = geom.Arrangement(geom.Path.from_svg("M0 0 L.1 .3 L.2 .600000000001 Z")).faces
+    assert exact_calls(lambda: plain.area) == 0
+    assert exact_calls(lambda: sliver.area) > 0 and sliver.area == pytest.approx(5e-14, 1e-12, 0)
+
+
+@pytest.mark.seed_share(1 / 40)
+@pytest.mark.parametrize("kind", near_ties.KINDS)
+def test_near_ties_agree_with_the_exact_tier(kind, seeds):
+    def check(seed):
+        check_against_the_exact_tier(lambda: kind(random.Random(seed)))
+
+    check_each(check, seeds)
+
+
+def test_subnormal_vector_parallel_to_a_long_one():
+    """The long one's difference rounds, and the bound on that must not underflow."""
+    behind, ahead = float.fromhex("-0x1.19c7ff2e342p+204"), float.fromhex("0x1.2864806aa82p+194")
+    points = [Point(2 * k, 7 * k, 0, BINARY, BINARY) for k in (0, 2.0**-1030, behind, ahead)]
+    assert all(2 * Fraction(p.y) == 7 * Fraction(p.x) for p in points)
+    assert vector.turn(*points) in (0, UNKNOWN)
+
+
+@pytest.mark.parametrize("height", [1e-300, 1e-90, 1.0])
+def test_queries_do_not_subdivide_a_curve_below_its_error(height):
+    path = geom.Path().move_to(0, 0).quadratic_curve_to(2e-300, 4 * height, 4e-300, 0)
+    first = exact_calls(path.winding, 2e-300, height)
+    assert all(exact_calls(path.winding, 2e-300, height) <= 10 * first for _ in range(50))
+    assert path.winding(2e-300, height) == -1
+
+
+def test_compiled_and_interpreted_kernels_give_the_same_bits():
+    def fingerprint(build):
+        return subprocess.run(
+            [sys.executable, "-m", "tests.support.fingerprint"],
+            env=os.environ | {"GEOM_KERNEL": build},
+            cwd=Path(__file__).parent.parent,
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stdout.splitlines()
+
+    compiled = fingerprint("checked" if geom.kernel.BUILD == "checked" else "release")
+    assert compiled and compiled == fingerprint("interpreted")
