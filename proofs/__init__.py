@@ -1,0 +1,1 @@
+"""Machine-checked claims about the shipped formulas and error bounds. See README.md."""

@@ -1,0 +1,135 @@
+"""Coverage sums Green's integral of (x - 1) dy, in numbers whose radii enclose the truth."""
+
+from types import SimpleNamespace
+
+import sympy
+
+from geom.kernel import pixel_arcs, pixel_curves, pixel_formulas, wide
+from geom.kernel.ball import Ball
+from geom.kernel.pixel_formulas import Powers
+from geom.kernel.vector import Vec
+from geom.kernel.wide import Wide
+from geom.kernel.wide_curve import WideRow
+from proofs.support.identities import T, all_equal, bezier, equal, position
+from proofs.support.inequalities import Unknown, at_least
+from proofs.support.planting import refutes
+from proofs.support.rounded import ETA, Rounded, U, positive
+from proofs.support.shapes import with_known_losses
+
+START, STOP = sympy.symbols("start stop")
+
+
+def any_arc(is_conic):
+    """A short arc, and its point at T."""
+    rows = [
+        (*sympy.symbols(f"{name}:3"), 0) if is_conic else sympy.symbols(f"{name}:4")
+        for name in "xyw"
+    ]
+    x, y, w = (sum(c * T**i for i, c in enumerate(row)) for row in rows)
+    arc = SimpleNamespace(is_conic=is_conic, err=0, column=0, row=0)
+    arc.x, arc.y, arc.w = (Powers(*row) for row in rows)
+    return arc, (x / w, y / w) if is_conic else (x, y)
+
+
+def drawn_part(replace, arc):
+    """What `draw_in_pixel` gives the pen, for the part from START to STOP: (a, d, bulge)."""
+    a, d = (pixel_arcs.station_at(arc, t) for t in (START, STOP))
+    drawn = []
+    pen = SimpleNamespace(place=a, enter=lambda *_: None, draw=lambda *given: drawn.extend(given))
+    replace(pixel_arcs, floor=lambda _: 0, abs=lambda _: 0, greater=lambda *_: 0)
+    replace(pixel_arcs, pixel_excess=lambda *_: 0, on_pen_grid=lambda x: x, norm=lambda _: 0)
+    pixel_arcs.draw_in_pixel(pen, arc, a, d, False)
+    return a.at, drawn[0], drawn[1]
+
+
+@refutes(
+    (pixel_formulas.chord_share, "/ 2 - 1", "/ 2 + 1"),
+    (pixel_formulas.bulge_of_legs, "- cross(first, last)", "+ cross(first, last)"),
+    (pixel_formulas.powers_slope, "3 * p.c3", "p.c3"),
+    (pixel_arcs.outer_legs, "1 / 3.0", "1 / 2.0"),
+)
+def test_share_of_a_polynomial_part(replace):
+    """Lines and quadratics are the cubics whose last coefficients are zero."""
+    arc, (x, y) = any_arc(False)
+    code = pixel_arcs.outer_legs.__code__  # its one inexact constant stands for a third
+    exact = tuple(sympy.Rational(1, 3) if c == 1 / 3 else c for c in code.co_consts)
+    replace(pixel_arcs.outer_legs, __code__=code.replace(co_consts=exact))
+    a, d, bulge = drawn_part(replace, arc)
+    share = pixel_formulas.chord_share(a, d) + bulge
+    assert equal(share.subs(STOP, START), 0)
+    assert equal(share.diff(STOP), ((x - 1) * y.diff(T)).subs(T, STOP))
+
+
+@refutes(
+    (pixel_formulas.powers_polar, "(s + t) / 2", "(s + t)"),
+    (pixel_formulas.conic_flatness, "- 1", "+ 1"),
+    (pixel_arcs.station_at, "dx - x", "dx + x"),
+    (pixel_arcs.draw_in_pixel, "cross(first, chord)", "cross(chord, first)"),
+)
+def test_share_of_a_conic_part(replace):
+    """Its bulge is `conic_share` of its own control triangle, for its own weights."""
+    arc, curve = any_arc(True)
+    asked, share = [], sympy.Symbol("share")
+    replace(conic_share=lambda z: asked.append(z.mid) or Ball(share, 0))
+    a, d, bulge = drawn_part(replace, arc)
+    stations = (pixel_arcs.station_at(arc, t) for t in (START, STOP))
+    first, last = pixel_arcs.outer_legs(arc, *stations)
+    b = Vec(a.x + first.x, a.y + first.y)
+    assert all_equal((b.x, b.y), (d.x - last.x, d.y - last.y))
+    places = (START, START), (START, STOP), (STOP, STOP)
+    weights = [pixel_formulas.powers_polar(arc.w, *place) for place in places]
+    part = position([(p.x, p.y) for p in (a, b, d)], weights)
+    assert all_equal(part, [x.subs(T, START + (STOP - START) * T) for x in curve])
+    assert equal(asked[0] + 1, weights[0] * weights[2] / weights[1] ** 2)
+    triangle = sympy.Matrix([(p.x, p.y, 1) for p in (a, b, d)]).det(method="laplace") / 2
+    assert equal(bulge, share * triangle)
+
+
+@refutes((pixel_curves.centred_powers, "wide_sub(span, first)", "wide_add(span, first)"))
+def test_centred_powers(replace):
+    replace(wide_add=lambda a, b: a + b, wide_sub=lambda a, b: a - b, wide_mul=lambda a, b: a * b)
+    replace(wide_half=lambda a: a / 2, widened=lambda a: a)
+    control = sympy.symbols("c:4")
+    row = pixel_curves.centred_powers(WideRow(*control))
+    value = pixel_formulas.powers_at(Powers(row.a, row.b, row.c, row.d), T)
+    assert equal(value, bezier(control, (T + 1) / 2))
+
+
+def any_wide():
+    head = Rounded()
+    return Wide(head, Rounded(Unknown(head.size * U)), positive())
+
+
+@refutes(("WIDE_SUM_ROUNDING", 2.0**-105), (wide.wide_add, "a.rad + b.rad", "a.rad"))
+def test_wide_sum(replace):
+    """The head's two roundings are kept in the tails, so only the tail's own are lost."""
+    with_known_losses(replace)
+    a, b = any_wide(), any_wide()
+    result = wide.wide_add(a, b)
+    head, tail = result.head.terms
+    assert head is a.head + b.head
+    assert at_least(result.rad.size, a.rad.size + b.rad.size + tail.error)
+
+
+@refutes(("WIDE_PRODUCT_ROUNDING", 7 * 2.0**-106), (wide.wide_mul, " + UNDERFLOW", ""))
+def test_wide_product(replace):
+    with_known_losses(replace)
+    replace(fma=lambda x, y, _: Rounded((x * y).loss + ETA, ETA))
+    a, b = any_wide(), any_wide()
+    result = wide.wide_mul(a, b)
+    head, tail = result.head.terms
+    a_size, b_size = a.head.size + a.tail.size, b.head.size + b.tail.size
+    carried = a_size * b.rad.size + (b_size + b.rad.size) * a.rad.size
+    assert head is a.head * b.head
+    assert at_least(result.rad.size, carried + tail.error + a.tail.size * b.tail.size)
+
+
+@refutes(
+    (pixel_curves.horner_error, "7 * abs", "6 * abs"), (pixel_curves.horner_error, "2 * abs", "abs")
+)
+def test_error_of_a_station(replace):
+    """Up to a few underflows, for which `shorten` adds 2 * ROUNDOFF."""
+    row = [any_wide() for _ in range(4)]
+    rounded = [Rounded(c.head.size, c.tail.size + c.rad.size) for c in row]
+    value = pixel_formulas.powers_at(Powers(*rounded), Rounded(Unknown(1)))
+    assert at_least(pixel_curves.horner_error(WideRow(*row)).size + 20 * ETA, value.error)

@@ -1,0 +1,189 @@
+"""Each margin that a filter compares with exceeds the error of the number that it tests."""
+
+from types import SimpleNamespace
+
+from geom.kernel import crossing, curves, near_joint, ray, separation, stars, vector
+from geom.kernel.ball import UNKNOWN
+from geom.kernel.sketch import CUBIC
+from geom.kernel.vector import Box, Vec, cross, dot, minus
+from proofs.support.inequalities import Polynomial, at_least
+from proofs.support.planting import refutes
+from proofs.support.rounded import ETA, GRID, Rounded, U, branches, greater, lesser, positive
+from proofs.support.shapes import (
+    any_ball,
+    any_direction,
+    any_piece,
+    any_point,
+    exact_vec,
+    piece_of,
+    recording,
+)
+
+SMALLER_MARGIN = "8 * p.err", "7 * p.err"
+
+
+def with_any_choice(replace):
+    """A minimum is any of its arguments, and a direction that a filter picks is any at all."""
+    replace(lesser=lesser, greater=greater, unit=lambda _: exact_vec())
+    replace(curves, min=lesser)
+
+
+def covers(margin, number, count):
+    choices = number.choices
+    return len(choices) == count and all(at_least(margin.size, x.error) for x in choices)
+
+
+@refutes(
+    ("CROSS_ROUNDING", 3 * 2.0**-53),
+    ("UPWARD", 1.0),
+    ("UNDERFLOW", 0.0),
+    (vector.product_bound, " + 2 * u_err", ""),
+    (vector.product_bound, "(u_norm * v_norm)", "u_norm * v_norm"),  # an underflow, magnified
+)
+def test_cross_product_of_input_points(replace):
+    result = vector.rough_cross(*(any_point() for _ in range(4)))
+    assert covers(result.rad, result.mid, 1)
+
+
+@refutes((vector.rough_difference, " + ROUNDOFF * abs(step)", ""))
+def test_difference_of_input_points(replace):
+    result = vector.rough_difference(any_point(), any_point(), 0)
+    assert at_least(result.rad.size + GRID, result.mid.error)
+
+
+@refutes((separation.offset_from, "line.err", "0"), (separation.common_side, "err + p.err", "err"))
+def test_side_of_a_line(replace):
+    line, origin, p, offsets = any_direction(), any_point(), any_piece(), []
+    replace(offset_from=recording(separation.offset_from, offsets))
+    arguments = line, vector.vec_of(origin), origin.err, p, 3, 3
+    for side, branch in branches(separation.common_side, *arguments):
+        offset = offsets[0][1]
+        assert side == UNKNOWN or branch.below(abs(offset.mid)) is offset.rad
+    assert covers(offset.rad, offset.mid, 1)
+
+
+@refutes((separation.runs_ahead, *SMALLER_MARGIN))
+def test_separating_line_at_a_joint(replace):
+    with_any_choice(replace)
+    for ahead, branch in branches(separation.runs_ahead, any_piece(), exact_vec()):
+        if ahead:
+            ((least, margin),) = branch.exceeds
+            assert covers(margin, least, 3)
+
+
+@refutes((curves.moves_one_way, *SMALLER_MARGIN))
+def test_cubic_that_moves_one_way(replace):
+    with_any_choice(replace)
+    replace(curves, Vec=lambda *_: exact_vec())
+    for one_way, branch in branches(curves.moves_one_way, any_piece()):
+        if one_way:
+            ((least, margin),) = branch.exceeds
+            assert covers(margin, least, 3)
+
+
+@refutes((near_joint.least_advance, *SMALLER_MARGIN), (near_joint.least_advance, "t - p", "t + p"))
+def test_least_advance(replace):
+    with_any_choice(replace)
+    least, margin = near_joint.least_advance(any_piece(), exact_vec()).terms
+    assert margin.sign == -1 and covers(margin, least, 3)
+
+
+@refutes((near_joint.near_joint, "gap.err", "0"), (near_joint.near_joint, "(lead + err)", "lead"))
+def test_lead_across_a_gap(replace):
+    gap, normal, reaches = any_direction(), exact_vec(), []
+    with_any_choice(replace)
+    replace(near_joint, minus=lambda *_: normal, common_side=lambda *_: 1)
+    replace(least_advance=lambda *_: pace, keeps_rising=lambda *_: True)
+    replace(near_head=recording(lambda *_: Vec(0, 0), reaches))
+    pace, lead = positive(), dot(gap.along, normal)
+    for found, branch in branches(near_joint.near_joint, any_piece(), 0, any_piece(), 0, gap):
+        if found.sign == 0:
+            (margin,) = [large for large, small in branch.exceeds if small is lead]
+            assert margin.sign == -1 and covers(margin, lead, 1)
+        elif found.sign != UNKNOWN:
+            margin = branch.below(lead)
+            assert covers(margin, lead, 1)
+            assert all(advance is (lead + margin) / pace for (_, advance), _ in reaches)
+
+
+@refutes((separation.outside_strip, "12 *", "8 *"), (separation.outside_strip, "- margin", "- 0.1"))
+def test_strip(replace):
+    """The rounded chord is the strip's direction, so the last point is only nearly on it."""
+    a, b = any_piece(), any_piece()
+    a.a.x.error = a.a.y.error = Polynomial.of(0)  # as the common origin, it cancels
+    chord = minus(a.d, a.a)
+    for step, first, last in (chord.x, a.a.x, a.d.x), (chord.y, a.a.y, a.d.y):
+        step.error, step.size.ceiling = Polynomial.of(0), None
+        step.loss.ceiling = (first.size + last.size) * U
+    width = chord.x.size + chord.y.size
+    at_ends = width * a.err.size + chord.x.loss * chord.y.size + chord.y.loss * chord.x.size
+    with_any_choice(replace)
+    for outside, branch in branches(separation.outside_strip, a, b):
+        if outside:
+            ((large, small),) = branch.exceeds
+            other, edge, sign = (large, small, 1) if small.terms else (small, large, -1)
+            own, margin = edge.terms
+            assert margin.sign == sign and (len(other.choices), len(own.choices)) == (4, 3)
+            for own_error in at_ends, *(x.error for x in own.choices):
+                assert all(at_least(margin.size, x.error + own_error) for x in other.choices)
+
+
+@refutes((crossing.least_cross, "2 * a.err", "a.err"), (crossing.least_cross, ") + err", ") - err"))
+def test_disjoint_cones(replace):
+    with_any_choice(replace)
+    for turning, branch in branches(crossing.least_cross, any_piece(), any_piece()):
+        if isinstance(turning, Rounded):
+            nearest, margin = turning.terms
+            assert margin.sign == (-1 if branch.below(turning) else 1)
+            assert covers(margin, nearest, 9)
+
+
+@refutes((separation.bend, *SMALLER_MARGIN), (separation.bend, "p.d, 2 * p.err", "p.d, p.err"))
+def test_coordinates_of_a_bend(replace):
+    """x may be measured along any direction, but y must be across the true tangent."""
+    tangent, p, bounds, offsets = any_direction(), any_piece(), [], []
+    with_any_choice(replace)
+    replace(product_bound=recording(vector.product_bound, bounds))
+    replace(offset_from=recording(separation.offset_from, offsets))
+    branches(separation.bend, p, tangent, 1)
+    assert all(covers(y.rad, y.mid, 1) for _, y in offsets)
+    along = Vec(Rounded(tangent.along.x.size), Rounded(tangent.along.y.size))
+    assert all(covers(bounds[0][1], dot(along, minus(q, p.a)), 1) for q in (p.b, p.c, p.d))
+
+
+@refutes((stars.aim_spoke, " + ROUNDOFF * abs(spoke.x.mid)", ""), ("UNDERFLOW", 0.0))
+def test_side_of_the_seam(replace):
+    heading, spoke = (any_ball(), any_ball()), stars.Spoke()
+    replace(heading_at=lambda g, s, t, axis: heading[axis], parameter=lambda *_: None)
+    g = SimpleNamespace(segment_of=lambda _: SimpleNamespace(verb=CUBIC), cut_of=lambda _: 0)
+    height = heading[1].mid - stars.SEAM_SLOPE * heading[0].mid
+    for side, branch in branches(lambda: stars.aim_spoke(g, spoke) or spoke.side):
+        if side != UNKNOWN:  # the last rounding keeps the sign
+            assert at_least(branch.below(abs(height)).size * (1 - U), height.error - height.loss)
+
+
+@refutes(
+    ("CROSS_ROUNDING", 3 * 2.0**-53),
+    (ray.hull_crossing, "abs(chord.x) * reach.y", "abs(chord.x) * reach.x"),
+    (ray.hull_crossing, " + UNDERFLOW", ""),
+)
+def test_side_of_a_stretch(replace):
+    a, d, q, bulge = exact_vec(), exact_vec(), exact_vec(), positive()
+    box, reach = Box(*(Rounded() for _ in range(4))), Vec(positive(), positive())
+    chord = minus(d, a)
+    side = cross(chord, minus(q, a))
+    found = branches(ray.hull_crossing, a, d, box, bulge, q, reach)
+    (margin, *_) = [branch.below(abs(side)) for _, branch in found if branch.below(abs(side))]
+    moved = (chord.x.size * reach.y.size + chord.y.size * reach.x.size) * (1 + U)
+    assert at_least(margin.size, side.error + moved + bulge.size * (1 + 8 * U) + 8 * ETA)
+
+
+@refutes((ray.bulge_of, " + cross_rounding(chord, c)", ""), ("CROSS_ROUNDING", 2 * 2.0**-53))
+def test_bulge_of_a_piece(replace):
+    """Up to the few roundings and underflows that `test_side_of_a_stretch` leaves room for."""
+    with_any_choice(replace)
+    p = piece_of([exact_vec() for _ in range(4)], 0)
+    bound = ray.bulge_of(p).size * (1 + 8 * U) + 8 * ETA
+    for inner in p.b, p.c:
+        offset = cross(minus(p.d, p.a), minus(inner, p.a))
+        assert at_least(bound, offset.size + offset.error)
