@@ -76,7 +76,7 @@ def test_conic_lies_on_its_circle(replace):
 
 @refutes(
     (formulas.from_circle, "x - sin * y", "x + sin * y"),
-    (arcs.arc_points.__wrapped__, "(cx - uy, cy + ux)", "(cx - uy, cy - ux)"),
+    (arcs.arc_points.__wrapped__, "drawn(x + leg_x", "drawn(x - leg_x"),
 )
 def test_conics_lie_on_one_ellipse(replace):
     def on_circle(p):

@@ -1,12 +1,15 @@
 """The parameter intervals that the filters give hold the true parameters."""
 
+from types import SimpleNamespace
+
 import sympy
 
-from geom.kernel import crossing, lines, near_joint, piece
+from geom.kernel import crossing, lines, measure, near_joint, piece
 from geom.kernel.ball import Ball
 from geom.kernel.load import TAME_WEIGHT
+from geom.kernel.number import BINARY, Point
 from geom.kernel.piece import FIRST_SPLIT, Cone, Sample
-from geom.kernel.sketch import CONIC
+from geom.kernel.sketch import CONIC, LINE
 from geom.kernel.vector import Vec
 from proofs.support.identities import equal
 from proofs.support.inequalities import Polynomial, at_least, rational
@@ -143,3 +146,24 @@ def distance_from_one(low):
     far, margin = low.terms
     assert far.terms and margin.sign == far.terms[0].sign == -1 and far.terms[1].literal == 1
     return far.terms[0].size + margin.size - 2 * U
+
+
+@refutes(
+    (measure.spot_at, "2 * t.mid * step", "t.mid * step"),
+    (measure.spot_at, "t.rad * step + ", ""),
+    (
+        measure.spot_at,
+        "ROUNDOFF * (2 * t.mid * step",
+        "(ROUNDOFF * 2 * t.mid) * step + ROUNDOFF * (0",
+    ),
+)
+def test_point_of_a_line_at_an_interval(replace):
+    """The ends' own errors are averaged, so they add no more than their sum."""
+    replace(greater=greater)
+    ends = [Point(Rounded(), Rounded(), positive(), BINARY, BINARY) for _ in "ad"]
+    t = Ball(positive(), positive())
+    t.mid.error = t.rad.size
+    line = SimpleNamespace(verb=LINE, wild=False, p0=0, p3=1)
+    spot = measure.spot_at(SimpleNamespace(at=ends.__getitem__), line, t)
+    for x in spot.at.x, spot.at.y:
+        assert at_least(spot.err.size, x.error + ends[0].err.size + ends[1].err.size)

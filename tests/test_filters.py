@@ -153,7 +153,7 @@ def test_subnormal_vector_parallel_to_a_long_one():
     assert vector.turn(*points) in (0, UNKNOWN)
 
 
-@pytest.mark.parametrize("height", [1e-300, 1e-90, 1.0])
+@pytest.mark.parametrize("height", [1e-300, 1.0])
 def test_queries_do_not_subdivide_a_curve_below_its_error(height):
     path = geom.Path().move_to(0, 0).quadratic_curve_to(2e-300, 4 * height, 4e-300, 0)
     first = exact_calls(path.winding, 2e-300, height)

@@ -101,7 +101,7 @@ def spot_at(g: Graph, s: Segment, t: Ball) -> Spot:
     if s.verb == LINE and not s.wild:
         a, d = g.at(s.p0), g.at(s.p3)
         at, step = mix(vec_of(a), vec_of(d), t.mid), greater(abs(d.x - a.x), abs(d.y - a.y))
-        err = (t.rad + 2 * ROUNDOFF * t.mid) * step + ROUNDOFF * greater(abs(at.x), abs(at.y))
+        err = t.rad * step + ROUNDOFF * (2 * t.mid * step + greater(abs(at.x), abs(at.y)))
         return Spot(at, (err + 2 * (a.err + d.err)) * UPWARD + UNDERFLOW)
     return placed(g.at(s.p0), blossom(g, s, t, t, t))
 
