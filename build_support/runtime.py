@@ -18,11 +18,21 @@ cdef extern from *:
     static inline double lesser(double a, double b) {{ return b < a ? b : a; }}
     static inline double greater(double a, double b) {{ return b > a ? b : a; }}
     #endif
+    #ifdef __linux__
+    #include <sys/mman.h>
+    static void prefer_huge_pages(void* start, size_t size) {{
+        size_t skipped = -(size_t)start & 0xFFFF;
+        if (size >= 1 << 21) madvise((char*)start + skipped, size - skipped, MADV_HUGEPAGE);
+    }}
+    #else
+    #define prefer_huge_pages(start, size)
+    #endif
     #ifndef __GNUC__
     #define __builtin_prefetch(address)
     #endif
     """
     void __builtin_prefetch(const void*) noexcept nogil
+    void prefer_huge_pages(void*, size_t) noexcept nogil
     double lesser(double, double) noexcept nogil
     double greater(double, double) noexcept nogil
 
@@ -83,6 +93,7 @@ cdef class {name}:
         cdef void* rows = PyMem_Realloc(NULL if {checked} else self.rows, count * sizeof({stored}))
         if rows == NULL:
             raise MemoryError
+        prefer_huge_pages(rows, count * sizeof({stored}))
         if {checked} and self.rows != NULL:
             memcpy(rows, self.rows, self.size * sizeof({stored}))
             memset(self.rows, 0xFE, self.capacity * sizeof({stored}))

@@ -103,7 +103,7 @@ def _parameter(root: Root) -> str | Json:
 
 def _number(value: Value) -> str | Json:
     """A fraction; or the minimal polynomial, and a cell of a binary grid with no other root."""
-    equation = value._equation()
+    equation = value.equation()
     if equation.degree() == 1:
         return _text(-equation[0] / equation[1])
     for bits in precisions():

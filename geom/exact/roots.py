@@ -232,7 +232,7 @@ class Value:
         difference = self.numerator * number.q - self.denominator * number.p
         return self.root.sign_of(difference) * self.root.sign_of(self.denominator)
 
-    def _equation(self) -> fmpq_poly:
+    def equation(self) -> fmpq_poly:
         """A polynomial that has this value as a root: that of multiplying by it."""
         reduced = self.reduced()
         if self.root.poly is None:
@@ -247,7 +247,7 @@ class Value:
             (low, high), (other_low, other_high) = pair
             if high < other_low or other_high <= low:
                 return bool(high < other_low)
-            if (equation := self._equation()) == other._equation():
+            if (equation := self.equation()) == other.equation():
                 low, width = min(low, other_low), max(high, other_high) - min(low, other_low)
                 if _sign_changes(equation(fmpq_poly([low, width])).numer()) <= 1:
                     break  # both are the one root of their equation that is near

@@ -94,7 +94,5 @@ def write_chain(g: Graph, boundary: Ints) -> Chain:
                 writer.span(first, loops.halves.at(i - 1))
                 first = loops.halves.at(i)
         writer.span(first, loops.halves.at(loop.stop - 1))
-    writer.chain.orientation, writer.chain.size = loops.orientation(), g.leading_size
-    if g.orientation == 0 and loops.loops.size:
-        writer.chain.size = loops.rough_size(loops.loops.at(loops.largest()))
+    writer.chain.orientation, writer.chain.size = loops.orientation(), loops.leading_size()
     return writer.chain

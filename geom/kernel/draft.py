@@ -8,7 +8,7 @@ from typing import Final
 
 from geom.kernel.ask import exact_branch
 from geom.kernel.extents import bounds_of
-from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph
+from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph, Segment
 from geom.kernel.loops import Loop, Loops, continues_segment, drawn_together
 from geom.kernel.measure import Spot, parameter, piece_between, spot_at, vertex_spot
 from geom.kernel.merge import collinear
@@ -22,7 +22,7 @@ from geom.kernel.number import (
 )
 from geom.kernel.piece import Piece
 from geom.kernel.sharpen import sharp_parameter
-from geom.kernel.sketch import LINE
+from geom.kernel.sketch import LINE, QUAD
 from geom.kernel.storage import NONE, Ints, fill_ints
 from geom.kernel.target import Target
 from geom.kernel.vector import Vec, box_size, minus, norm, vec_of
@@ -197,11 +197,19 @@ class Draft:
         return self.node_of.at(vertex)
 
     @pure
-    def is_one_part(self, arriving: int, leaving: int) -> bool:
+    def drawn_verb(self, s: Segment) -> int:
+        return LINE if s.stroke == NONE else self.g.sketch.strokes.at(s.stroke).verb
+
+    @pure
+    def is_one_part(self, arriving: int, leaving: int, is_cut: bool) -> bool:
+        """In a contour that is cut anyway, a straight run of TrueType quadratics is one line."""
         if continues_segment(self.g, arriving, leaving):
             return True
         a, b = self.g.segment_of(arriving), self.g.segment_of(leaving)
-        if a.verb != LINE or b.verb != LINE or drawn_together(self.g, arriving, leaving):
+        if a.verb != LINE or b.verb != LINE:
+            return False
+        has_flat_quad: bool = self.drawn_verb(a) == QUAD or self.drawn_verb(b) == QUAD
+        if drawn_together(self.g, arriving, leaving) and not (is_cut and has_flat_quad):
             return False
         return collinear(self.g, a, b)
 
@@ -230,15 +238,16 @@ class Draft:
     def divide_loop(self, loop: Loop, backward: bool) -> None:
         """Start where the loop's earliest edge was drawn from, or as soon before as a part does."""
         count, first_part = loop.stop - loop.start, self.parts.size
+        is_cut: bool = loop.contour == NONE
         start: int = self.half_in(loop, 0, backward) & 1
         while self.is_one_part(
-            self.half_in(loop, start - 1, backward), self.half_in(loop, start, backward)
+            self.half_in(loop, start - 1, backward), self.half_in(loop, start, backward), is_cut
         ):
             start -= 1
         first = last = self.half_in(loop, start, backward)
         for place in range(start + 1, start + count):
             half = self.half_in(loop, place, backward)
-            if not self.is_one_part(last, half):
+            if not self.is_one_part(last, half, is_cut):
                 self.add_part(first, last)
                 first = half
             last = half

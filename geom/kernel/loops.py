@@ -4,7 +4,8 @@ from math import inf, sqrt
 from typing import Final
 
 from geom.kernel.ball import Ball
-from geom.kernel.graph import Graph
+from geom.kernel.faces import face_halves
+from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.measure import parameter, spot_at, vertex_spot
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints, fill_ints
@@ -12,6 +13,7 @@ from geom.kernel.vector import Vec, cross, minus, norm
 from geom.native import Record, Table, greater, native, pure
 
 UNPAIRED: Final = -2
+TRACED: Final = -3
 
 
 class Loop(Record):
@@ -50,7 +52,7 @@ class Loops:
     g: Graph
     halves: Ints
     loops: LoopTable
-    successors: Ints  # by half-edge; NONE for those that are not, or no longer, to be traced
+    successors: Ints  # by half-edge: NONE off the boundary; in the end, TRACED - its loop
     spokes: Ints
 
     def __init__(self, g: Graph) -> None:
@@ -93,13 +95,15 @@ class Loops:
         self.halves.reserve(boundary.size)
         for i in range(boundary.size):
             half = boundary.at(i)
-            if self.successors.at(half) != NONE:
+            if self.successors.at(half) >= 0:
                 loop = self.loops.add()
                 loop.start = self.halves.size
-                while self.successors.at(half) != NONE:
+                while self.successors.at(half) >= 0:
                     self.halves.push(half)
                     half = self.successors.at(half)
-                    self.successors.put(self.halves.at(self.halves.size - 1), NONE)
+                    self.successors.put(
+                        self.halves.at(self.halves.size - 1), TRACED + 1 - self.loops.size
+                    )
                 loop.stop = self.halves.size
                 loop.contour = self.whole_contour(loop)
 
@@ -151,22 +155,46 @@ class Loops:
     def drawn_sign(self, loop: Loop) -> int:
         return -1 if self.g.faces.at(self.g.face_of(self.halves.at(loop.start))).winding < 0 else 1
 
-    @pure
-    def largest(self) -> int:
-        chosen, size = 0, -1.0
-        for i in range(self.loops.size):
-            own = self.rough_size(self.loops.at(i))
-            if own > size:
-                chosen, size = i, own
-        return chosen
+    @native
+    def outermost(self, found: Ints) -> None:
+        """The loops beside the unbounded face, or else all: the largest is among them."""
+        outer, is_found = Ints(), Ints()
+        face_halves(self.g, OUTSIDE, outer)
+        is_found.resize(self.loops.size)
+        for i in range(outer.size):
+            loop = TRACED - self.successors.at(outer.at(i) ^ 1)
+            if loop >= 0 and not is_found.at(loop):
+                is_found.put(loop, 1)
+                found.push(loop)
+        for i in range(0 if found.size else self.loops.size):
+            found.push(i)
 
     @pure
+    def largest(self, among: Ints) -> Loop:
+        chosen, size = among.at(0), -1.0
+        for i in range(among.size if among.size > 1 else 0):
+            own = self.rough_size(self.loops.at(among.at(i)))
+            if own > size:
+                chosen, size = among.at(i), own
+        return self.loops.at(chosen)
+
+    @native
+    def leading_size(self) -> float:
+        if self.g.orientation != 0 or self.loops.size == 0:
+            return self.g.leading_size
+        among = Ints()
+        self.outermost(among)
+        return self.rough_size(self.largest(among))
+
+    @native
     def orientation(self) -> int:
         """How the input's outer contours turn; where they differ, how its largest does."""
         if self.g.orientation != 0 or self.loops.size == 0:
             return self.g.orientation or 1
-        sign = self.drawn_sign(self.loops.at(0))
-        for i in range(self.loops.size):
-            if self.drawn_sign(self.loops.at(i)) != sign:
-                return self.drawn_sign(self.loops.at(self.largest()))
+        among = Ints()
+        self.outermost(among)
+        sign = self.drawn_sign(self.loops.at(among.at(0)))
+        for i in range(among.size):
+            if self.drawn_sign(self.loops.at(among.at(i))) != sign:
+                return self.drawn_sign(self.largest(among))
         return sign

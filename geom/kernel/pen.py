@@ -20,6 +20,7 @@ from geom.kernel.sketch import ARC, CLOSE, CONIC, CUBIC, IMPLIED, LINE, MOVE, QU
 from geom.kernel.sketch_edit import Copier, contour_stop, copy_reversed_contour
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.svg_arc import svg_arc_to
+from geom.kernel.vector import minus, norm, vec_of
 from geom.native import native, poll, pure
 
 
@@ -37,6 +38,27 @@ def is_dot(sketch: Sketch, s: Stroke) -> bool:
 def halfway(a: Number, b: Number) -> Number:
     total = try_add(a, b)
     return total if total.tag == UNREPRESENTED else try_multiply(total, Number(0.5, BINARY))
+
+
+@pure
+def midpoint(p: Point, q: Point) -> Point:
+    """Tagged UNREPRESENTED if it takes fractions."""
+    x, y = halfway(coordinate(p, 0), coordinate(q, 0)), halfway(coordinate(p, 1), coordinate(q, 1))
+    return (
+        Point(0, 0, 0, UNREPRESENTED, UNREPRESENTED)
+        if max(x.tag, y.tag) == UNREPRESENTED
+        else make_point(x, y)
+    )
+
+
+@pure
+def imply_midpoints(sketch: Sketch, first: int) -> None:
+    """In the last contour, a font need not store the nodes that are halfway between controls."""
+    for i in range(first, sketch.strokes.size - 1):
+        a, b = sketch.strokes.at(i), sketch.strokes.at(i + 1)
+        if a.verb == QUAD and b.verb == QUAD and not a.flags & IMPLIED:
+            middle = midpoint(sketch.points.at(a.p1), sketch.points.at(b.p1))
+            a.flags |= IMPLIED if same_point(middle, sketch.points.at(a.p3)) else 0
 
 
 class Pen:
@@ -84,18 +106,10 @@ class Pen:
             or self.is_redrawn(following)
         ):
             return explicit
-        p, q = draft.controls.at(a.controls), draft.controls.at(b.controls)
-        x, y = (
-            halfway(coordinate(p, 0), coordinate(q, 0)),
-            halfway(coordinate(p, 1), coordinate(q, 1)),
-        )
+        middle = midpoint(draft.controls.at(a.controls), draft.controls.at(b.controls))
         step = draft.target.step.value
-        if (
-            UNREPRESENTED in (x.tag, y.tag)
-            or max(abs(x.value - node.x), abs(y.value - node.y)) > step
-        ):
+        if middle.xtag == UNREPRESENTED or norm(minus(vec_of(middle), vec_of(node))) > 2 * step:
             return explicit
-        middle = make_point(x, y)
         return middle if step != 0 or same_point(middle, node) else explicit
 
     @native
@@ -237,6 +251,8 @@ class Pen:
         self.own(loop.start)
         self.draw_parts(loop, True)
         last = self.out.strokes.at(self.out.strokes.size - 1)
+        if loop.contour == NONE:
+            imply_midpoints(self.out, first + 1)
         if last.verb == MOVE:
             self.drop_bare_move()
         elif last.verb == LINE:

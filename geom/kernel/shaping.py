@@ -136,7 +136,7 @@ def shape_part(draft: Draft, part: Part) -> None:
     s = draft.g.segment_of(part.first)
     part.controls = draft.controls.size
     if s.verb == LINE:
-        verb = LINE if s.stroke == NONE else draft.g.sketch.strokes.at(s.stroke).verb
+        verb = draft.drawn_verb(s)
         is_flat_curve: bool = part.is_whole and LINE < verb < CONIC and draft.target.allows(verb)
         if is_flat_curve and not doubles_back(draft.g, s.stroke):
             part.verb = verb

@@ -7,8 +7,6 @@ from geom import kernel
 from geom.errors import LimitError
 from geom.outline.shapes import Ruler, Shape, mix
 
-MOST_PIECES = 100_000  # for one segment
-
 
 def _single(ruler: Ruler, shape: Shape, verb: int) -> tuple[Shape, float, int]:
     """One segment for a shape, a bound on its error, and the power of length that this goes by."""
@@ -35,7 +33,9 @@ def is_exact_as(ruler: Ruler, shape: Shape, verb: int) -> bool:
     return _single(ruler, shape, verb)[1] == 0
 
 
-def converted(ruler: Ruler, shape: Shape, verb: int, tolerance: float) -> Iterator[Shape]:
+def converted(
+    ruler: Ruler, shape: Shape, verb: int, tolerance: float, most: int
+) -> Iterator[Shape]:
     """Segments of one verb from a shape's start to its end. `tolerance` is in the ruler's units."""
     stack, made = [shape], 0
     while stack:
@@ -50,8 +50,10 @@ def converted(ruler: Ruler, shape: Shape, verb: int, tolerance: float) -> Iterat
             continue
         is_even = not shape.weights or 1 / 4 < shape.squared_weight < 4
         pieces = max(2, ceil(min(error / tolerance, 1e100) ** (1 / power))) if is_even else 2
-        if made + pieces > MOST_PIECES:
-            raise LimitError(f"the tolerance needs over {MOST_PIECES:,} pieces for one curve")
+        if made + pieces > most:
+            raise LimitError(
+                f"one curve would need over {most:,} pieces: raise the tolerance or grid"
+            )
         t = ruler.middle(shape)
         if pieces % 2:  # in the same proportion as the pieces, so that they come out equal
             odds = t / (1 - t) * (pieces // 2) / (pieces - pieces // 2)

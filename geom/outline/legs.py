@@ -21,6 +21,8 @@ CONIC_AS_CUBICS = 1 / 32  # the tolerance, where a destination has no such conic
 WIDEST_ARC = 0.26  # the squared weight of just under 120°
 MOST_ARC_HALVINGS = 3
 TYPED_DIGITS = 12
+MOST_PIECES = 100_000  # for one curve
+MOST_EXACT_PIECES = 500  # where doubles are too coarse for the outline
 
 
 class Stroke(NamedTuple):
@@ -119,7 +121,9 @@ class Fitter:
     def _converted(
         self, shape: Shape, verb: int, tolerance: float, start: Point, end: Point
     ) -> list[Leg]:
-        return self.joined(list(converted(self.ruler, shape, verb, tolerance)), verb, start, end)
+        most = MOST_PIECES if self.ruler.bits is None else MOST_EXACT_PIECES
+        shapes = list(converted(self.ruler, shape, verb, tolerance, most))
+        return self.joined(shapes, verb, start, end)
 
     def slack(self, shape: Shape, start: Point, end: Point) -> float:
         """How far a shape may bulge, for the line between these nodes to stand for it."""
