@@ -1,14 +1,13 @@
 """Regions to and from shapely's geometries. Importing this loads shapely."""
 
 from fractions import Fraction
-from itertools import chain
 from math import frexp
 from typing import Any
 
-import numpy as np
 import shapely
 
 from geom import kernel
+from geom.maps.rings import wkb_of
 from geom.outline import Options, write_outline
 from geom.rules import nonzero
 
@@ -31,12 +30,4 @@ def polygons_of(outline: kernel.Sketch) -> Any:
 
 
 def _assembled(graph: kernel.Graph) -> Any:
-    polygons = kernel.polygon_rings(graph)
-    if not polygons:
-        return shapely.Polygon()
-    rings = list(chain.from_iterable(polygons))
-    coordinates = np.fromiter(chain.from_iterable(rings), float).reshape(-1, 2)
-    ring_of = np.repeat(np.arange(len(rings)), [len(ring) // 2 for ring in rings])
-    polygon_of = np.repeat(np.arange(len(polygons)), list(map(len, polygons)))
-    parts = shapely.polygons(shapely.linearrings(coordinates, indices=ring_of), indices=polygon_of)
-    return parts[0] if len(parts) == 1 else shapely.multipolygons(parts)
+    return shapely.from_wkb(wkb_of(kernel.polygon_rings(graph)))

@@ -36,10 +36,8 @@ def _as_array(values: Any, name: str) -> Any:
     return np.asarray(values, dtype=object)
 
 
-def query(locator: kernel.Locator, x: Any, y: Any) -> tuple[Any, Any]:
-    """Windings, and where each point touches an edge or NO_TOUCH: ints, or arrays of them."""
-    if (type(x) is float and type(y) is float) or (_is_scalar(x) and _is_scalar(y)):
-        return locator.query(x, y)
+def broadcast(x: Any, y: Any) -> tuple[Any, Any]:
+    """Coordinates as two arrays of one shape, with no value rounded."""
     xs, ys = _as_array(x, "x"), _as_array(y, "y")
     try:
         xs, ys = np.broadcast_arrays(xs, ys)
@@ -47,6 +45,14 @@ def query(locator: kernel.Locator, x: Any, y: Any) -> tuple[Any, Any]:
         raise InputError(
             f"x has shape {xs.shape} and y {ys.shape}, which do not broadcast"
         ) from None
+    return xs, ys
+
+
+def query(locator: kernel.Locator, x: Any, y: Any) -> tuple[Any, Any]:
+    """Windings, and where each point touches an edge or NO_TOUCH: ints, or arrays of them."""
+    if (type(x) is float and type(y) is float) or (_is_scalar(x) and _is_scalar(y)):
+        return locator.query(x, y)
+    xs, ys = broadcast(x, y)
     windings, touches = np.empty((2, xs.size), np.int64)
     if xs.dtype == ys.dtype == float:
         locator.query_all(xs.ravel(), ys.ravel(), windings, touches)

@@ -11,8 +11,8 @@ from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
 from geom.drawn import DrawnPath
 from geom.drawn.arguments import Number, located
-from geom.drawn.irrational import square_root
 from geom.errors import InputError
+from geom.irrational import square_root
 from geom.outline import clipped, options_for, write_outline
 from geom.queries import NO_TOUCH, Location, query
 from geom.rational import brief, rational

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from geom import kernel
-from geom.drawn.irrational import square_root
 from geom.drawn.rows import FLAGS, SVG_ARC, grouped_rows
+from geom.irrational import square_root
 from geom.rational import query_number
 
 

@@ -8,8 +8,7 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from geom.drawn.arguments import located
-from geom.drawn.canvas_rects import _is_sequence
+from geom.drawn.arguments import is_sequence, located
 from geom.errors import InputError
 
 P = ParamSpec("P")
@@ -28,7 +27,7 @@ def is_finite_radius(radius: Any) -> bool:
     """Of a number, a pair, or a mapping with "x" and "y"."""
     if isinstance(radius, Mapping):
         return is_finite(radius.get("x")) and is_finite(radius.get("y"))
-    if _is_sequence(radius):
+    if is_sequence(radius):
         return all(map(is_finite, radius))
     return is_finite(radius)
 

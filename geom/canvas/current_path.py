@@ -10,9 +10,9 @@ import numpy as np
 
 from geom.canvas.arguments import if_finite, is_finite_radius
 from geom.canvas.transforms import Transforms
-from geom.drawn.arguments import Number, Pair
+from geom.drawn.arguments import Number, Pair, is_sequence
 from geom.drawn.canvas_arcs import arc_segments, arc_to_segments, ellipse_segments
-from geom.drawn.canvas_rects import _is_sequence, rect_segments, round_rect_segments
+from geom.drawn.canvas_rects import rect_segments, round_rect_segments
 from geom.drawn.segments import Segment, draw_segments, join
 from geom.matrix import IDENTITY, inverse, mapped
 from geom.path import Path
@@ -153,7 +153,7 @@ class CurrentPath(Transforms):
     def round_rect(
         self, x: Number, y: Number, width: Number, height: Number, radii: Any = 0
     ) -> None:
-        radii = list(radii) if _is_sequence(radii) else [radii]
+        radii = list(radii) if is_sequence(radii) else [radii]
         # Radii are judged in order: a bad count, or a negative one before a NaN, still raises.
         finite = list(takewhile(is_finite_radius, radii))
         padded = finite + [0] * (len(radii) - len(finite))

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from geom.drawing.skipped import Box
-from geom.errors import InputError
-from geom.queries import _as_array
+from geom.queries import broadcast
 from geom.rational import query_number
 from geom.region import Boundary, Region
 
@@ -35,11 +34,7 @@ class Points:
     """
 
     def __init__(self, x: Any, y: Any) -> None:
-        xs, ys = _as_array(x, "x"), _as_array(y, "y")
-        try:
-            xs, ys = np.broadcast_arrays(xs, ys)
-        except ValueError as error:
-            raise InputError(f"x and y do not broadcast: {error}") from None
+        xs, ys = broadcast(x, y)
         self.shape = xs.shape
         self._xs, self._ys = xs.ravel(), ys.ravel()
         near_x = _doubles(self._xs, "x")

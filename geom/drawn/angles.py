@@ -10,8 +10,8 @@ from itertools import pairwise
 from math import ulp
 
 from geom.drawn.arguments import Number, Pair
-from geom.drawn.irrational import arctangent
 from geom.formulas import arc_conic, half_angle_tangent, unit_vector, wedge
+from geom.irrational import arctangent
 from geom.rational import nearest_float, rational
 
 STEP_BITS = 1200  # resolves the smallest double, and reduces the largest with bits to spare

@@ -1,6 +1,6 @@
 """Checks on what users pass, and errors that name the place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -36,6 +36,11 @@ def as_pair(value: Any, name: str) -> tuple[Number, Number]:
     except (TypeError, LookupError):
         pass
     raise InputError(f"{name} is {brief(value)}, but must be a pair (x, y)")
+
+
+def is_sequence(value: Any) -> bool:
+    is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "shape", None) == ()
+    return isinstance(value, Iterable) and not is_scalar
 
 
 def as_items(value: Any, name: str, expected: str) -> Iterator[Any]:

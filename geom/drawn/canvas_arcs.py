@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from geom.drawn.angles import TURN, direction, read_angle, read_sweep, unit_conics
 from geom.drawn.arguments import Number, Pair, as_flag, as_radius
-from geom.drawn.irrational import shortened, square_root
 from geom.drawn.segments import Conic, Segment, join, one_arc
 from geom.formulas import from_circle, lerp, wedge
+from geom.irrational import shortened, square_root
 from geom.rational import rational
 
 ONE = Fraction(1)

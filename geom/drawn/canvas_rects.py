@@ -1,11 +1,11 @@
 """Canvas's rect and roundRect, as exact segments. Both leave the current point at (x, y)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 from geom import kernel
-from geom.drawn.arguments import Number, Pair, as_pair, as_radius
+from geom.drawn.arguments import Number, Pair, as_pair, as_radius, is_sequence
 from geom.drawn.segments import UNASKED, Segment, join
 from geom.errors import InputError
 from geom.rational import rational
@@ -72,13 +72,8 @@ def _shrinkage(width: Fraction, height: Fraction, radii: list[Pair]) -> Fraction
     return scale
 
 
-def _is_sequence(value: Any) -> bool:
-    is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "shape", None) == ()
-    return isinstance(value, Iterable) and not is_scalar
-
-
 def _corner_radii(radii: Any) -> list[Pair]:
-    if not _is_sequence(radii):
+    if not is_sequence(radii):
         return [_radius_pair(radii, "radii")] * 4
     given = list(radii)
     if len(given) not in RADIUS_OF_CORNER:
@@ -90,7 +85,7 @@ def _corner_radii(radii: Any) -> list[Pair]:
 def _radius_pair(radius: Any, name: str) -> Pair:
     if isinstance(radius, Mapping):
         rx, ry = radius.get("x", 0), radius.get("y", 0)
-    elif _is_sequence(radius):
+    elif is_sequence(radius):
         rx, ry = as_pair(radius, name)
     else:
         return (as_radius(radius, name),) * 2

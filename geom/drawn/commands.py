@@ -8,9 +8,9 @@ from typing import Any
 from geom import kernel
 from geom.drawn.arguments import Number, Pair, as_flag, as_items, located
 from geom.drawn.conic_arc import conic_arc
-from geom.drawn.irrational import square_root
 from geom.drawn.rows import Row, command_rows, convert_rows
 from geom.errors import InputError
+from geom.irrational import square_root
 from geom.rational import brief, nearest_float
 
 Command = tuple[Any, ...]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from geom.drawn.angles import QUARTER, RADIAN
 from geom.drawn.arguments import Pair
-from geom.drawn.irrational import arctangent, shortened, square_root
 from geom.formulas import quadrant_of_degrees, unit_vector, wedge
+from geom.irrational import arctangent, shortened, square_root
 from geom.rational import nearest_float
 
 DEGREES_PER_RADIAN = shortened(Fraction(90 * RADIAN, QUARTER))

@@ -2,29 +2,21 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from math import isqrt
 
 from geom import formulas
+from geom.irrational import cut_root, rational_root
 
 Pair = tuple[Fraction, Fraction]
 CENTRE_BITS = 65
 
 
-def _rounded_root(square: Fraction) -> Fraction:
-    """The square root, cut to at least CENTRE_BITS bits."""
-    size = square.numerator.bit_length() - square.denominator.bit_length()
-    step = Fraction(2) ** (size // 2 - CENTRE_BITS)
-    return isqrt(square // (step * step)) * step
-
-
 def _centre_root(dx: Fraction, dy: Fraction, length: Fraction, distance: Fraction) -> Fraction:
     square = max(length * distance, Fraction(0))
-    root = Fraction(isqrt(square.numerator), isqrt(square.denominator))
-    if root * root == square:
+    if (root := rational_root(square)) is not None:
         return root
     # Round the centre's offset from the chord, which all arcs about one centre share.
     lever = max(abs(dx), abs(dy)) / length
-    return _rounded_root(square * lever * lever) / lever
+    return cut_root(square * lever * lever, CENTRE_BITS) / lever
 
 
 def _piece_count(percent: Fraction, large: bool) -> int:

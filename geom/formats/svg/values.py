@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from geom.drawn.arguments import Pair
-from geom.drawn.irrational import square_root
+from geom.irrational import square_root
 from geom.matrix import ONE, ZERO
 from geom.rational import rational
 

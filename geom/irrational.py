@@ -22,13 +22,16 @@ def rational_root(square: Fraction) -> Fraction | None:
     return Fraction(top, bottom) if (top**2, bottom**2) == square.as_integer_ratio() else None
 
 
+def cut_root(square: Fraction, bits: int) -> Fraction:
+    """The square root, cut to about `bits` significant bits."""
+    step = Fraction(2) ** (_last_place(square) // 2 - bits)
+    return isqrt(square // (step * step)) * step
+
+
 def square_root(square: Fraction) -> Fraction:
     """The square root: exact if it is rational, else cut to about BITS significant bits."""
     root = rational_root(square)
-    if root is not None:
-        return root
-    step = Fraction(2) ** (_last_place(square) // 2 - BITS)
-    return isqrt(square // (step * step)) * step
+    return cut_root(square, BITS) if root is None else root
 
 
 def arctangent(slope: Fraction, bits: int = BITS) -> Fraction:
