@@ -93,3 +93,8 @@ def test_abstaining_reaches_the_exact_tier():
     with filters_abstaining():
         unfiltered = exact_calls()
     assert unfiltered > exact_calls()
+
+
+@pytest.mark.parametrize("seed", [3171, 3209, 3393])
+def test_cancelled_lines_on_a_line_leave_the_same_vertices(seed):
+    check_filters_change_nothing(seed)

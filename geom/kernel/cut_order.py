@@ -66,6 +66,8 @@ def compare_point_to_crossing(g: Graph, point: int, cut: Cut) -> int:
 def compare_cuts(g: Graph, i: int, j: int) -> int:
     """The sign of cut i's parameter minus cut j's, or UNKNOWN."""
     a, b = g.cuts.at(i), g.cuts.at(j)
+    if a.node == b.node and a.kind == AT_POINT and b.kind == AT_POINT:
+        return 0
     if a.high < b.low or b.high < a.low:
         return -1 if a.high < b.low else 1
     if a.kind == AT_ROOT or b.kind == AT_ROOT:
@@ -82,22 +84,23 @@ def compare_cuts(g: Graph, i: int, j: int) -> int:
 
 @pure
 def rank_by_filter(g: Graph, start: int, stop: int) -> bool:
+    """An insertion sort that leaves in each key how many ranks it is above the one before."""
     for i in range(start + 1, stop):
-        for j in range(i, start, -1):
-            moving = g.keys.at(j)
-            order = compare_cuts(g, g.keys.at(j - 1).item, moving.item)
+        moving, place, order = g.keys.at(i).item, i, 1
+        while place > start and order > 0:
+            order = compare_cuts(g, g.keys.at(place - 1).item, moving)
             if order == UNKNOWN:
+                g.keys.put(place, Keyed(0, moving))
                 return False
-            if order <= 0:
-                break
-            g.keys.put(j, g.keys.at(j - 1))
-            g.keys.put(j - 1, moving)
-    rank: int = 0
+            if order > 0:
+                g.keys.put(place, g.keys.at(place - 1))
+                place -= 1
+        g.keys.put(place, Keyed(order != 0, moving))
+        if place < i:
+            g.keys.put(place + 1, Keyed(1, g.keys.at(place + 1).item))
+    rank: float = 0
     for i in range(start, stop):
-        order = compare_cuts(g, g.keys.at(i - 1).item, g.keys.at(i).item) if i > start else 0
-        if order == UNKNOWN:
-            return False
-        rank += order != 0
+        rank += g.keys.at(i).key if i > start else 0
         g.keys.put(i, Keyed(rank, g.keys.at(i).item))
     return True
 

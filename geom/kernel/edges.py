@@ -4,7 +4,7 @@ from typing import Final
 
 from geom.kernel.cut_order import rank_cluster
 from geom.kernel.graph import AT_ROOT, END, START, Graph, Segment
-from geom.kernel.storage import NONE, Ints, Keyed, find, sort_keys, unite
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keyed, find, sort_keys, unite
 from geom.native import native, poll, pure
 
 LIVE: Final = 1  # an edge has weight for some operand
@@ -138,6 +138,12 @@ def mark_edges(g: Graph, marks: Ints) -> None:
 
 
 @pure
+def prefetch_cut(g: Graph, edge: int) -> None:
+    """For a pass over the edges: cuts are in the order that they were found in."""
+    g.cuts.prefetch(g.edges.at(min(edge + LOOKAHEAD, g.edges.size - 1)).start)
+
+
+@pure
 def half_node(g: Graph, half: int) -> int:
     return find(g.nodes, g.node_at(g.edges.at(half >> 1).segment, g.cut_of(half)))
 
@@ -149,11 +155,13 @@ def prune_edges(g: Graph) -> None:
     mark_edges(g, marks)
     degrees.resize(g.nodes.size)
     for half in range(2 * g.edges.size):
+        prefetch_cut(g, half >> 1)
         if marks.at(half >> 1) & LIVE:
             node = half_node(g, half)
             degrees.put(node, degrees.at(node) + 1)
     kept: int = 0
     for i in range(g.edges.size):
+        prefetch_cut(g, i)
         edge, mark = g.edges.at(i), marks.at(i)
         marks.put(i, kept)  # from here on, its new index
         if edge.start >= 0:

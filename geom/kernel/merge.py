@@ -59,13 +59,18 @@ def leading_bits(number: float) -> int:
 
 
 @pure
+def copy_hash(g: Graph, s: Segment) -> int:
+    """Equal for copies, whichever way they run."""
+    b, c = g.at(s.p1), g.at(s.p2)
+    inner = stir(stir(s.verb, float_bits(b.x + c.x)), float_bits(b.y + c.y))
+    across = stir(stir(inner, float_bits(s.box.x0)), float_bits(s.box.x1))
+    return stir(stir(across, float_bits(s.box.y0)), float_bits(s.box.y1))
+
+
+@pure
 def support_hash(g: Graph, s: Segment) -> int:
-    """Equal for copies of a curve, and nearly always for collinear lines."""
+    """Nearly always equal for collinear lines."""
     a, d = g.at(s.p0), g.at(s.p3)
-    if s.verb != LINE:
-        b, c = g.at(s.p1), g.at(s.p2)
-        across = stir(stir(s.verb, float_bits(a.x + d.x)), float_bits(b.x + c.x))
-        return stir(stir(across, float_bits(a.y + d.y)), float_bits(b.y + c.y))
     if a.x == d.x:
         return stir(1, float_bits(a.x))
     if a.y == d.y:
@@ -116,9 +121,9 @@ def collinear(g: Graph, a: Segment, b: Segment) -> bool:
 
 
 @pure
-def join_group(g: Graph, members: Members, leader: int, index: int) -> bool:
+def join_group(g: Graph, members: Members, leader: int, index: int, collinears: bool) -> bool:
     a, b, member = g.segments.at(leader), g.segments.at(index), members.at(index)
-    if a.verb == LINE and b.verb == LINE:
+    if collinears:
         if not collinear(g, a, b):
             return False
         member.next = members.at(leader).next
@@ -133,14 +138,15 @@ def join_group(g: Graph, members: Members, leader: int, index: int) -> bool:
 
 
 @native
-def find_groups(g: Graph, members: Members) -> bool:
+def find_groups(g: Graph, members: Members, collinears: bool) -> bool:
     """False if every group has one member."""
     hashes, slots = Ints(), Slots()
     hashes.resize(g.segments.size)
     for i in range(g.segments.size):
         s = g.segments.at(i)
-        if s.live and (s.verb != LINE or (g.filtered and not members.at(i).has_roots)):
-            hashes.put(i, support_hash(g, s) & 0x3FFFFFFF | 0x40000000)
+        if s.live and (not collinears or (s.verb == LINE and not members.at(i).has_roots)):
+            found_hash = support_hash(g, s) if collinears else copy_hash(g, s)
+            hashes.put(i, found_hash & 0x3FFFFFFF | 0x40000000)
     size: int = 16
     while 2 * size < 3 * g.segments.size:
         size *= 2
@@ -153,7 +159,7 @@ def find_groups(g: Graph, members: Members) -> bool:
             if slot.hash == 0:
                 slot.hash, slot.leader = hashes.at(i), i
                 break
-            if slot.hash == hashes.at(i) and join_group(g, members, slot.leader, i):
+            if slot.hash == hashes.at(i) and join_group(g, members, slot.leader, i, collinears):
                 found = True
                 break
     return found
@@ -230,11 +236,11 @@ def merge_lines(g: Graph, members: Members, leader: int) -> None:
 
 
 @pure
-def move_cuts(g: Graph, members: Members) -> None:
+def move_cuts(g: Graph, members: Members, collinears: bool) -> None:
     for i in range(g.cuts.size):
         cut = g.cuts.at(i)
         old, member = g.segments.at(cut.segment), members.at(cut.segment)
-        if member.home != cut.segment and old.verb == LINE:
+        if member.home != cut.segment and collinears:
             carrier = g.segments.at(member.home)
             first, last = line_parameter(g, carrier, old.p0), line_parameter(g, carrier, old.p3)
             t: Ball = lerp(first, last, ball_between(cut.low, cut.high))
@@ -288,7 +294,7 @@ def drop_cancelled(g: Graph, members: Members) -> None:
 
 
 @native
-def merge_copies(g: Graph) -> None:
+def merge_groups(g: Graph, collinears: bool) -> None:
     members = Members()
     members.resize(g.segments.size)
     for i in range(members.size):
@@ -297,15 +303,23 @@ def merge_copies(g: Graph) -> None:
         member = members.at(g.cuts.at(i).segment)
         member.has_cuts = True
         member.has_roots = member.has_roots or g.cuts.at(i).kind == AT_ROOT
-    if not find_groups(g, members):
+    if not find_groups(g, members, collinears):
         return
     for i in range(members.size):
         if members.at(i).next > i:  # only a leader's next comes later
             merge_lines(g, members, i)
-    move_cuts(g, members)
+    move_cuts(g, members, collinears)
     for i in range(g.spans.size):
         span = g.spans.at(i)
         if members.at(span.segment).home != span.segment:
             move_span(g, span, members.at(span.segment))
-    if g.merged:
+    if not collinears:
         drop_cancelled(g, members)
+
+
+@native
+def merge_copies(g: Graph) -> None:
+    """Copies that cancel go first, and leave no vertex, whether or not filters may merge lines."""
+    merge_groups(g, False)
+    if g.filtered:
+        merge_groups(g, True)

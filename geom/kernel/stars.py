@@ -4,7 +4,7 @@ from typing import Final
 
 from geom.kernel.ask import exact_branch
 from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UNKNOWN, Ball, ball_neg, compare_products
-from geom.kernel.edges import half_node
+from geom.kernel.edges import half_node, prefetch_cut
 from geom.kernel.graph import Graph
 from geom.kernel.measure import heading_at, parameter
 from geom.kernel.number import Point, same_point
@@ -171,6 +171,7 @@ def gather_vertices(g: Graph, following: Ints) -> None:
     for half in range(g.halves.size):
         if g.halves.at(half).vertex != NONE:
             continue
+        prefetch_cut(g, half >> 1)
         node = half_node(g, half)
         if vertex_of.at(node) == NONE:
             vertex_of.put(node, g.vertices.size)
@@ -193,6 +194,10 @@ def link_vertices(g: Graph) -> None:
     first = g.vertices.size
     gather_vertices(g, following)
     for i in range(first, g.vertices.size):
+        ahead = g.vertices.at(min(i + LOOKAHEAD, g.vertices.size - 1)).half
+        following.prefetch(ahead)
+        g.edges.prefetch(ahead >> 1)
+        g.halves.prefetch(ahead)
         half, degree = g.vertices.at(i).half, g.vertices.at(i).degree
         if degree == 2:
             link(g, half, following.at(half))
@@ -200,4 +205,5 @@ def link_vertices(g: Graph) -> None:
         else:
             assert degree > 1, "an edge ends in the open"
             link_star(g, half, following, spokes, order)
+        if i & 1023 == 1023:
             poll()

@@ -147,9 +147,11 @@ def is_level(p: Point, q: Point, r: Point, s: Point) -> bool:
 
 @pure
 def exact_turn(p: Point, q: Point, r: Point, s: Point) -> int:
+    if is_level(p, q, r, s):
+        return 0
     if same_point(r, s) or (same_point(p, r) and same_point(q, s)):
         return 0
-    if (same_point(p, s) and same_point(q, r)) or is_level(p, q, r, s):
+    if same_point(p, s) and same_point(q, r):
         return 0
     x_places = max(axis_places(p, q, 0), axis_places(r, s, 0))
     y_places = max(axis_places(p, q, 1), axis_places(r, s, 1))
