@@ -1,6 +1,7 @@
 """Light views of an arrangement's faces, edges and vertices."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Context
 from fractions import Fraction
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -12,6 +13,14 @@ from geom.sources import Source
 
 if TYPE_CHECKING:
     from geom.arrangement import Arrangement
+
+# With fewer digits, a point would often be level with a vertex, or on a spike.
+_POINT_ROUNDINGS = Context(prec=6, traps=[]), Context(prec=12, traps=[])
+
+
+def _shortened(value: Fraction, context: Context) -> Fraction:
+    rounded = Fraction(context.divide(value.numerator, value.denominator))
+    return min(value, rounded, key=lambda each: each.denominator)
 
 
 class View:
@@ -102,13 +111,15 @@ class Face(View):
 
     @property
     def point(self) -> tuple[Fraction, Fraction]:
-        """A point strictly inside."""
-        point: tuple[Fraction, Fraction]
-        if self._index >= 0:
-            point = kernel.face_point(self._graph, self._index + 1)
-        else:
-            point = 2 * Fraction(kernel.leftmost_bound(self._graph)) - 1, Fraction(0)
-        return point
+        """A point strictly inside; of short decimals, where the face has room for that."""
+        if self._index < 0:
+            return 2 * Fraction(kernel.leftmost_bound(self._graph)) - 1, Fraction(0)
+        x, y = kernel.face_point(self._graph, self._index + 1)
+        for context in _POINT_ROUNDINGS:
+            short = _shortened(x, context), _shortened(y, context)
+            if self._arrangement.locate(*short) == self:
+                return short
+        return x, y
 
     @property
     def edges(self) -> list["Edge"]:

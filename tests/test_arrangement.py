@@ -205,3 +205,14 @@ def test_the_limit_on_crossings(monkeypatch):
         Arrangement(star)
     geom.set_limits(crossings=5)
     assert len(Arrangement(star).faces) == 6
+
+
+def test_a_faces_point_is_short_where_there_is_room():
+    for face in Arrangement(donut(True), Path.from_svg("M190 90L310 220L150 250Z")).faces:
+        assert all(value.denominator <= 10**5 for value in face.point)
+
+
+@pytest.mark.parametrize("width", ["1e-8", "1e-30"])
+def test_a_slivers_point_is_not_rounded_out_of_it(width):
+    (face,) = Arrangement(Path().rect(1, 1, width, width)).faces
+    assert all(1 < value < 1 + Fraction(width) for value in face.point)
