@@ -61,6 +61,18 @@ def test_columns_go_by_name_and_others_are_kept(ask):
     assert ask("x,y\n") == (0, ANSWERS.splitlines(True)[0], "")
 
 
+@pytest.mark.parametrize("source", [("map.geojson",), ("-d", "M0 0H3V3H0z")])
+def test_a_row_of_totals_is_no_point(ask, source):
+    table = "name,x,y\na,0.5,1.25\nb,1,0.5\nTotal,"
+    _, out, err = ask(table + "1.5,1.75", source=source)
+    assert (
+        column(out, "inside") == ["true", "true", ""]
+    assert "line 4 holds the columns' totals" in err
+    )
+    _, out, err = ask(table + "1.5,0.5", source=source)
+    assert (column(out, "inside"), err) == (["true"] * 3, "")
+
+
 def test_no_cell_is_a_formula(ask):
     out = ask('x,y,@note\n2.5,2.5,-1+A1\n-1,0,-2\n0,0,"a\r=1"\n')[1]
     assert column(out, "names") == ["'=1+1", "", ""]

@@ -16,6 +16,8 @@ from geom.rational import brief
 
 Column = list[str]
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum)\s*:?\s*", re.IGNORECASE)
+TOTAL_SLACK = 1e-3  # a spreadsheet saves its numbers as rounded for display
 
 
 class PointTable(NamedTuple):
@@ -38,6 +40,9 @@ def read_points(
     texts = [_with_decimal_points(column) for column in given]
     doubles = np.array([_doubles(column) for column in texts])
     notes = _notes(layout, wanted, _blank_lines(given, doubles, lines))
+    if _ends_in_totals(columns, doubles):
+        doubles[:, -1] = math.nan
+        notes.append(f"line {lines[-1]} holds the columns' totals, and gets no answer")
     header = layout.header or [f"column {index + 1}" for index in range(layout.width)]
     for name, axis, column in zip("xy", layout.columns, texts, strict=True):
         columns[axis] = column
@@ -105,6 +110,16 @@ def _blank_lines(given: list[Column], doubles: NDArray[np.float64], lines: list[
             found = f"{'xy'[axis]} is {brief(given[axis][row])}"
             raise InputError(f"line {lines[row]}: {found}, which is not a finite number")
     return [lines[row] for row in rows]
+
+
+def _ends_in_totals(columns: list[Column], doubles: NDArray[np.float64]) -> bool:
+    """The label alone does not say so, since a place may be called Total."""
+    if doubles.shape[1] < 2 or not any(_TOTAL.fullmatch(column[-1]) for column in columns):
+        return False
+    above, last = doubles[:, :-1], doubles[:, -1]
+    with np.errstate(over="ignore", invalid="ignore"):
+        gaps = abs(np.nansum(above, axis=1) - last)
+        return bool((gaps <= TOTAL_SLACK * np.nansum(abs(above), axis=1)).all())
 
 
 def _notes(layout: Layout, wanted: Sequence[str] | None, blank_lines: list[int]) -> list[str]:
