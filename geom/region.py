@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
 from geom.drawn import DrawnPath
-from geom.drawn.arguments import Number, located
+from geom.drawn.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.irrational import square_root
 from geom.outline import clipped, options_for, write_outline
@@ -107,6 +107,10 @@ class Region:
     def bounds(self) -> tuple[float, float, float, float] | None:
         """(x_min, y_min, x_max, y_max), each the nearest double; None if the region is empty."""
         return None if self.is_empty else self._term.selection().bounds()
+
+    def _outer_box(self) -> tuple[float, float, float, float]:
+        """A box that holds `bounds`, and is far cheaper on cut curves. Inside out if empty."""
+        return self._term.selection().outer_box()
 
     @property
     def parts(self) -> list["Region"]:
@@ -310,5 +314,6 @@ def _checked(region: object, name: str) -> Region:
 
 def union_all(regions: Iterable[Region]) -> Region:
     """The union of any number of regions."""
-    terms = [_checked(region, f"union_all: item {i}")._term for i, region in enumerate(regions)]
+    items = as_items(regions, "union_all: the argument", "a sequence of regions")
+    terms = [_checked(region, f"union_all: item {i}")._term for i, region in enumerate(items)]
     return Region._of(Term(Operation("|", terms)))

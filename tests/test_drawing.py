@@ -1,5 +1,6 @@
 """Drawings: queries, compositing and flattening."""
 
+import io
 import math
 import pickle
 import random
@@ -148,3 +149,9 @@ def test_an_empty_drawing():
     assert drawing.region.is_empty and not drawing.flatten().shapes
     assert drawing.color_at(0, 0) == (0, 0, 0, 0)
     assert len(ElementTree.fromstring(drawing._repr_svg_())) == 0
+
+
+@pytest.mark.parametrize("file", [None, io.StringIO()])
+def test_writing_needs_a_path_or_a_binary_file(file):
+    with pytest.raises(geom.InputError, match="binary mode"):
+        geom.Canvas(1, 1).drawing.write(file)

@@ -93,3 +93,8 @@ def test_a_function_as_the_rule_is_called_at_once():
     region = Path.from_svg("M0 0H2V2H0ZM1 1H3V3H1Z").fill(lambda winding: winding > limit[0])
     limit[0] = 0
     assert pickle.loads(pickle.dumps(region)) == box(1, 1)
+
+
+def test_union_all_names_what_is_not_a_sequence():
+    with pytest.raises(geom.InputError, match="union_all: the argument is <Region"):
+        geom.union_all(geom.Region())

@@ -133,12 +133,12 @@ class Canvas(CurrentPath):
     def clear_rect(self, x: Number, y: Number, width: Number, height: Number) -> None:
         """Take a rectangle, as far as it is within the clip, out of all that is painted."""
         erased = self._clipped(self._in_place(Path().rect(x, y, width, height)).fill())
-        reach = erased.bounds
+        reach = erased._outer_box()
         shapes = (
-            shape.reduced_to(shape.region - erased) if _meet(shape.bounds, reach) else shape
+            shape.reduced_to(shape.region - erased) if _meet(shape._outer_box, reach) else shape
             for shape in self._shapes
         )
-        self._shapes, self._drawing = [shape for shape in shapes if shape.bounds], None
+        self._shapes, self._drawing = [shape for shape in shapes if shape.region], None
 
     def __repr__(self) -> str:
         return f"<Canvas: {float(self.width):g} x {float(self.height):g}, {self.drawing!r}>"
@@ -147,5 +147,5 @@ class Canvas(CurrentPath):
         return self.drawing._repr_svg_()
 
 
-def _meet(a: Box | None, b: Box | None) -> bool:
-    return bool(a and b and a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3])
+def _meet(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from geom import Region, Shape
 from geom.cli.inputs import Input
-from geom.drawing.stacks import Points, Stack, boxes_of
+from geom.drawing.stacks import Points, Stack, outer_boxes
 from geom.formats.points import PointTable
 from geom.rational import rational
 
@@ -37,7 +37,7 @@ def answers_for(source: Input, table: PointTable) -> Answers:
 
 
 def _locate(regions: Sequence[Region], x: Any, y: Any) -> Answers:
-    return Points(x, y).stacks(regions, boxes_of(regions), "include")
+    return Points(x, y).stacks(regions, outer_boxes(regions), "include")
 
 
 def _scaled_to_integers(

@@ -45,7 +45,7 @@ class Truth:
     def _patch(self, region: Region) -> tuple[tuple[slice, slice], Plane, Mask]:
         """The pixels around a region: where they are, their coverage, and those well inside."""
         width, height = self.size
-        box = region.transform(*self.matrix).bounds or (0, 0, 0, 0)
+        box = placed._outer_box() if (placed := region.transform(*self.matrix)) else (0, 0, 0, 0)
         left, right = (min(max(x, 0), width) for x in (floor(box[0]), ceil(box[2])))
         top, bottom = (min(max(y, 0), height) for y in (floor(box[1]), ceil(box[3])))
         matrix = product(translation(ONE - left, ONE - top), self.matrix)

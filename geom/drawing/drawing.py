@@ -14,7 +14,7 @@ from geom.drawing.flattening import flat_shapes, visible_cells
 from geom.drawing.immutable import Immutable
 from geom.drawing.shape import Shape
 from geom.drawing.skipped import Skipped, refuse
-from geom.drawing.stacks import Points, boxes_of
+from geom.drawing.stacks import Points, outer_boxes
 from geom.drawn.arguments import Number
 from geom.matrix import IDENTITY, Matrix
 from geom.region import Boundary, Region, union_all
@@ -83,7 +83,7 @@ class Drawing(Immutable):
 
     @cached_property
     def _boxes(self) -> NDArray[np.float64]:
-        return boxes_of(self._regions)
+        return outer_boxes(self._regions)
 
     @cached_property
     def region(self) -> Region:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from geom.color import Color
 from geom.drawing.compositing import composite
 from geom.drawing.shape import Shape
-from geom.drawing.stacks import Stack, boxes_of
+from geom.drawing.stacks import Stack, outer_boxes
 from geom.region import Region, union_all
 
 
@@ -59,7 +59,7 @@ class Cutter:
 
     @cached_property
     def _boxes(self) -> Any:
-        return boxes_of(self.regions)
+        return outer_boxes(self.regions)
 
     @cached_property
     def _box_tree(self) -> Any:

@@ -101,6 +101,10 @@ class Shape(Immutable):
         """Those of its region."""
         return self.region.bounds
 
+    @cached_property
+    def _outer_box(self) -> Box:
+        return self.region._outer_box()
+
     @property
     def is_opaque(self) -> bool:
         """Whether it hides all that is beneath it."""

@@ -20,6 +20,11 @@ def boxes_of(regions: Sequence[Region]) -> NDArray[np.float64]:
     return np.array([region.bounds or NOWHERE for region in regions], float).reshape(-1, 4)
 
 
+def outer_boxes(regions: Sequence[Region]) -> NDArray[np.float64]:
+    """For ruling regions out, where a box may be too large."""
+    return np.array([region._outer_box() for region in regions], float).reshape(-1, 4)
+
+
 def _doubles(values: NDArray[Any], name: str) -> NDArray[np.float64]:
     if values.dtype == float:
         return values

@@ -3,6 +3,7 @@
 import os
 import re
 from importlib import import_module
+from io import TextIOBase
 from types import ModuleType
 from typing import IO, TYPE_CHECKING
 
@@ -48,7 +49,7 @@ def read(
         with open(file, "rb") as opened:
             return read(opened, fills_only=fills_only, format=format, planar=planar)
     if not hasattr(file, "read") or not isinstance(file.read(0), bytes):
-        raise InputError(f"the file is {brief(file)}, but must be a path or open in binary mode")
+        raise _not_a_file(file)
     name = getattr(file, "name", None)
     name = name if isinstance(name, str) else ""
     try:
@@ -68,6 +69,8 @@ def write(
     tolerance: Number,
 ) -> None:
     is_path = isinstance(file, str | os.PathLike)
+    if not is_path and (not hasattr(file, "write") or isinstance(file, TextIOBase)):
+        raise _not_a_file(file)
     format = _format_of(str(file if is_path else getattr(file, "name", "")), format)
     content = encoded(drawing, format, grid, tolerance)
     if isinstance(file, str | os.PathLike):
@@ -80,6 +83,10 @@ def encoded(drawing: "Drawing", format: str, grid: Number, tolerance: Number) ->
     writer = _module(WRITERS, format)
     content: bytes = writer.write_drawing(drawing, format, grid=grid, tolerance=tolerance)
     return content
+
+
+def _not_a_file(file: object) -> InputError:
+    return InputError(f"the file is {brief(file)}, but must be a path or open in binary mode")
 
 
 def _format_of(name: str, given: str | None) -> str:

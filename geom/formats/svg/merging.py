@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from geom.color import FULL
 from geom.drawing import Shape
-from geom.drawing.stacks import boxes_of
+from geom.drawing.stacks import outer_boxes
 from geom.formats.svg.dependents import lineage
 from geom.formats.svg.document import Element
 from geom.formats.svg.grid import fine_grid
@@ -31,7 +31,7 @@ def merge_groups(
     shapes: Sequence[Shape], elements: Sequence[Element], rewriter: Rewriter
 ) -> Iterator[list[Shape]]:
     """A shape may sink to the first of its group if no other paint between them overlaps it."""
-    boxes = boxes_of([shape.region for shape in shapes])
+    boxes = outer_boxes([shape.region for shape in shapes])
     kinds: list[object] = []
     groups: list[list[int]] = []
     open_groups: dict[object, list[int]] = {}
