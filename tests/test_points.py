@@ -65,10 +65,8 @@ def test_columns_go_by_name_and_others_are_kept(ask):
 def test_a_row_of_totals_is_no_point(ask, source):
     table = "name,x,y\na,0.5,1.25\nb,1,0.5\nTotal,"
     _, out, err = ask(table + "1.5,1.75", source=source)
-    assert (
-        column(out, "inside") == ["true", "true", ""]
+    assert column(out, "inside") == ["true", "true", ""]
     assert "line 4 holds the columns' totals" in err
-    )
     _, out, err = ask(table + "1.5,0.5", source=source)
     assert (column(out, "inside"), err) == (["true"] * 3, "")
 
