@@ -64,8 +64,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name == "testing":
-        return import_module("geom.testing")
+    if name in ("audit", "picture", "testing", "verify"):
+        return import_module(f"geom.{name}")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'geom' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
