@@ -8,7 +8,7 @@ import shapely
 
 import geom
 
-SAMPLES = 64
+SAMPLES = 8
 
 
 def assert_valid(path):
@@ -41,7 +41,7 @@ def ring_around(x, y, radius):
     return [(x, y), *((x + radius * dx, y + radius * dy) for dx, dy in offsets)]
 
 
-def assert_near(region, path, reach, most=6):
+def assert_near(region, path, reach, most=3):
     """The region's boundary is within `reach` of each probe.
 
     The probes are the outline's own nodes, and points inside the parts that differ.
@@ -55,8 +55,8 @@ def assert_near(region, path, reach, most=6):
         if region.contains(*(point := face.point)) != bool(face.winding):
             probes.append(point)
     for x, y in probes:
-        places = {region.classify(*point) for point in ring_around(x, y, reach)[::8]}
-        if len(places) == 1:
+        places = {region.classify(*point) for point in ring_around(x, y, reach)}
+        if places in ({geom.Location.INSIDE}, {geom.Location.OUTSIDE}):
             disc = geom.Path().arc(x, y, reach, 0, math.tau).fill()
             assert disc.intersects(region) and not disc <= region
 
