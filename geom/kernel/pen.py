@@ -54,8 +54,11 @@ def midpoint(p: Point, q: Point) -> Point:
 @pure
 def imply_midpoints(sketch: Sketch, first: int) -> None:
     """In the last contour, a font need not store the nodes that are halfway between controls."""
-    for i in range(first, sketch.strokes.size - 1):
-        a, b = sketch.strokes.at(i), sketch.strokes.at(i + 1)
+    for i in range(first, sketch.strokes.size):
+        a, b = (
+            sketch.strokes.at(i),
+            sketch.strokes.at(i + 1 if i + 1 < sketch.strokes.size else first),
+        )
         if a.verb == QUAD and b.verb == QUAD and not a.flags & IMPLIED:
             middle = midpoint(sketch.points.at(a.p1), sketch.points.at(b.p1))
             a.flags |= IMPLIED if same_point(middle, sketch.points.at(a.p3)) else 0
