@@ -1,6 +1,5 @@
 """`geom fill` beside fontTools' `removeOverlaps`, which uses skia-pathops, as whole commands."""
 
-import compileall
 import math
 import resource
 import subprocess
@@ -15,6 +14,7 @@ import geom
 from benchmarks.bold_fonts import bold_inter, bold_noto_sans_jp, bold_noto_sans_jp_slice
 from benchmarks.corpus import glyph_path
 from benchmarks.results import Check, Result
+from benchmarks.rows.footprint import compile_bytecode
 
 TURNS = 3
 AREA_PRECISION = 0.01  # Both sides round their crossings to the font's grid.
@@ -45,7 +45,7 @@ def check_outputs(given: Path, ours: Path, peers: Path) -> Check:
 
 
 def bold_instances(quick: bool) -> Iterator[Result]:
-    compileall.compile_dir(Path(geom.__file__).parent, quiet=1)  # as an install would
+    compile_bytecode()
     for make in (bold_inter, bold_noto_sans_jp_slice, *([] if quick else [bold_noto_sans_jp])):
         file = make()
         with tempfile.TemporaryDirectory() as scratch:

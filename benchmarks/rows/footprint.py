@@ -1,11 +1,13 @@
 """What geom costs a process: the time to import it, and memory at its peak."""
 
+import compileall
 import multiprocessing
 import resource
 import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import geom
 from benchmarks import synthetic
@@ -15,11 +17,17 @@ IMPORT_TIMER = "from time import thread_time as now; start = now(); import {}; p
 MEMORY_FLOOR, MEMORY_GOAL = 1e9, 5e8
 
 
+def compile_bytecode() -> None:
+    """As an install would, and as the peers have."""
+    compileall.compile_dir(Path(geom.__file__).parent, quiet=1)
+
+
 def seconds_to_import(module: str) -> float:
     return float(subprocess.check_output([sys.executable, "-c", IMPORT_TIMER.format(module)]))
 
 
 def import_time(quick: bool) -> Iterator[Result]:
+    compile_bytecode()
     # In turns, so that a busy spell on the machine falls on both.
     turns = [
         (seconds_to_import("numpy"), seconds_to_import("geom")) for _ in range(3 if quick else 15)

@@ -154,11 +154,14 @@ def prune_edges(g: Graph) -> None:
     marks, degrees = Ints(), Ints()
     mark_edges(g, marks)
     degrees.resize(g.nodes.size)
-    for half in range(2 * g.edges.size):
-        prefetch_cut(g, half >> 1)
-        if marks.at(half >> 1) & LIVE:
-            node = half_node(g, half)
-            degrees.put(node, degrees.at(node) + 1)
+    for i in range(g.edges.size):
+        prefetch_cut(g, i)
+        edge, node = g.edges.at(i), half_node(g, 2 * i)
+        arriving = marks.at(i - 1) & LIVE if edge.start != START else 0
+        degrees.put(node, degrees.at(node) + arriving + (marks.at(i) & LIVE))
+        if edge.stop == END:
+            node = half_node(g, 2 * i + 1)
+            degrees.put(node, degrees.at(node) + (marks.at(i) & LIVE))
     kept: int = 0
     for i in range(g.edges.size):
         prefetch_cut(g, i)

@@ -111,7 +111,7 @@ class Face(Record):
 class TreeNode(Record):
     box: Box
     left: int  # the right child follows it; NONE in a leaf
-    start: int  # a leaf's segments
+    start: int  # a leaf's segments, of which some may not be live
     stop: int
 
 

@@ -77,10 +77,12 @@ class PairFinder:
         filtered, first_cut = self.g.filtered, self.g.cuts.size
         for i in range(a.start, a.stop):
             box = self.g.segments.at(i).box
-            if filtered and not boxes_meet(box, b.box):
+            if not self.g.segments.at(i).live or (filtered and not boxes_meet(box, b.box)):
                 continue
             for j in range(i + 1 if one == other else b.start, b.stop):
                 if filtered and not boxes_meet(box, self.g.segments.at(j).box):
+                    continue
+                if not self.g.segments.at(j).live:
                     continue
                 if self.divide != NONE and (i < self.divide) == (j < self.divide):
                     continue
@@ -123,7 +125,7 @@ class PairFinder:
             self.meet_leaves(index, index)
             for i in range(node.start, node.stop if self.divide == NONE else node.start):
                 s = self.g.segments.at(i)
-                if s.verb != CUBIC or (self.g.filtered and is_monotone(s.trend)):
+                if s.verb != CUBIC or not s.live or (self.g.filtered and is_monotone(s.trend)):
                     continue
                 if not (self.g.filtered and not s.wild and meet_self(self.g, i)):
                     self.meet_exactly(i, i)

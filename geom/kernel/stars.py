@@ -5,7 +5,7 @@ from typing import Final
 from geom.kernel.ask import exact_branch
 from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UNKNOWN, Ball, ball_neg, compare_products
 from geom.kernel.edges import half_node, prefetch_cut
-from geom.kernel.graph import Graph
+from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph
 from geom.kernel.measure import heading_at, parameter
 from geom.kernel.number import Point, same_point
 from geom.kernel.piece import Piece, flipped, split, whole_piece
@@ -144,13 +144,41 @@ def link_plain_crossings(g: Graph) -> None:
             link_crossing(g, 2 * cut.edge, 2 * g.cuts.at(cut.ref).edge, cut.sign)
 
 
+@pure
+def compass_point(g: Graph, half: int) -> int:
+    """0 to 3 for a half-edge along +x, +y, -x or -y; else NONE."""
+    trend = g.segment_of(half).trend
+    point = 0 if trend == X_UP else 1 if trend == Y_UP else 2 if trend == X_DOWN else 3
+    if point == 3 and trend != Y_DOWN:
+        return NONE
+    return point ^ 2 if half & 1 else point
+
+
+@pure
+def link_square_star(g: Graph, half: int, following: Ints, order: Ints) -> bool:
+    """Link a vertex, if all its edges are level or upright."""
+    present = 0
+    while half != NONE:
+        point = compass_point(g, half)
+        if point == NONE:
+            return False
+        order.put(point, half)
+        present, half = present | 1 << point, following.at(half)
+    earlier = order.at(3 if present & 8 else 2)  # of three directions, one is among the last two
+    for point in range(4):
+        if present >> point & 1:
+            link(g, earlier, order.at(point))
+            earlier = order.at(point)
+    return True
+
+
 @native
 def link_star(g: Graph, half: int, following: Ints, spokes: Spokes, order: Ints) -> None:
     spokes.resize(0)
     while half != NONE:
         spokes.add().half = half
         half = following.at(half)
-    order.resize(spokes.size)
+    order.resize(max(spokes.size, 4))
     if not (g.filtered and sort_by_filter(g, spokes, order)):
         branches = []
         for i in range(spokes.size):
@@ -190,6 +218,7 @@ def link_vertices(g: Graph) -> None:
     for half in range(g.halves.size):
         g.halves.at(half).vertex = g.halves.at(half).cycle = NONE
     g.vertices.reserve(g.segments.size + g.cuts.size // 2)
+    order.resize(4)
     link_plain_crossings(g)
     first = g.vertices.size
     gather_vertices(g, following)
@@ -204,6 +233,7 @@ def link_vertices(g: Graph) -> None:
             link(g, following.at(half), half)
         else:
             assert degree > 1, "an edge ends in the open"
-            link_star(g, half, following, spokes, order)
+            if not (g.filtered and link_square_star(g, half, following, order)):
+                link_star(g, half, following, spokes, order)
         if i & 1023 == 1023:
             poll()

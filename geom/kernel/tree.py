@@ -19,7 +19,7 @@ def gather_leaves(g: Graph, leaves: TreeNodes) -> None:
             continue
         if leaves.size:
             leaf = leaves.at(leaves.size - 1)
-            if leaf.stop == i and i - leaf.start < LEAF_SIZE and boxes_meet(leaf.box, s.box):
+            if i - leaf.start < LEAF_SIZE and boxes_meet(leaf.box, s.box):
                 leaf.box, leaf.stop = box_union(leaf.box, s.box), i + 1
                 continue
         leaf = leaves.add()
