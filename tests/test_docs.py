@@ -12,7 +12,7 @@ import pytest
 from tests.support.maps import run_fixture  # noqa: F401
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = ["proofs/README.md", *(f"docs/{p.name}" for p in ROOT.glob("docs/*.md"))]
+PAGES = ["README.md", "proofs/README.md", *(f"docs/{p.name}" for p in ROOT.glob("docs/*.md"))]
 
 
 def text_of(page):

@@ -5,8 +5,8 @@ from geom.kernel.ask import exact_root
 from geom.kernel.ball import UNKNOWN, Ball, compare_products
 from geom.kernel.crossing import SPACING
 from geom.kernel.graph import AT_POINT, AT_ROOT, CROSSING, Cut, Graph, Segment
+from geom.kernel.groups import collinear, same_curve
 from geom.kernel.lines import order_along
-from geom.kernel.merge import collinear, same_curve
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import Keyed, sort_keys
 from geom.kernel.switch import exact_tier

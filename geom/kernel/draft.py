@@ -7,11 +7,12 @@ A HARD part needs more than rounding, and geom.outline draws it.
 from typing import Final
 
 from geom.kernel.ask import exact_branch
+from geom.kernel.ball import ROUNDOFF, Ball
 from geom.kernel.extents import bounds_of
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph, Segment
+from geom.kernel.groups import collinear
 from geom.kernel.loops import Loop, Loops, continues_segment, drawn_together
 from geom.kernel.measure import Spot, parameter, piece_between, spot_at, vertex_spot
-from geom.kernel.merge import collinear
 from geom.kernel.number import (
     DERIVED,
     Number,
@@ -21,11 +22,12 @@ from geom.kernel.number import (
     same_point,
 )
 from geom.kernel.piece import Piece
-from geom.kernel.sharpen import sharp_parameter
 from geom.kernel.sketch import LINE, QUAD
 from geom.kernel.storage import NONE, Ints, fill_ints
 from geom.kernel.target import Target
 from geom.kernel.vector import Vec, box_size, minus, norm, vec_of
+from geom.kernel.wide import ball_of_wide
+from geom.kernel.wide_graph import parameter_within, sharper_in_doubles
 from geom.native import Record, Table, greater, native, pure
 
 # A part's state.
@@ -151,7 +153,7 @@ class Draft:
         length = 3 * t * (leg + 2 * t * box_size(s.box)) + self.g.at(end).err
         return end if length <= self.precision else NONE
 
-    @pure
+    @native
     def is_speck(self, loop: Loop) -> bool:
         """Whether a loop is only a few lines and tips of curves, all within rounding of a point."""
         if loop.contour != NONE or loop.stop - loop.start > MOST_SPECK_EDGES:
@@ -170,7 +172,15 @@ class Draft:
             is_cut |= self.g.point_of(self.g.halves.at(half).vertex) == NONE
         return is_cut
 
-    @pure
+    @native
+    def sharp_parameter(self, half: int) -> Ball:
+        """Where a half-edge starts, if its cut's own interval is too wide to round from."""
+        t = sharper_in_doubles(self.g, self.g.cut_of(half))
+        if 1.5 * t.rad * box_size(self.g.segment_of(half).box) <= self.precision:
+            return t
+        return ball_of_wide(parameter_within(self.g, self.g.cut_of(half), 8 * ROUNDOFF))
+
+    @native
     def spot(self, vertex: int) -> Spot:
         half = self.g.vertices.at(vertex).half
         tip = self.tip_point(half) if self.g.cut_of(half) >= 0 else NONE
@@ -179,9 +189,7 @@ class Draft:
         spot = vertex_spot(self.g, vertex)
         if spot.err <= self.precision:
             return spot
-        return spot_at(
-            self.g, self.g.segment_of(half), sharp_parameter(self.g, self.g.cut_of(half))
-        )
+        return spot_at(self.g, self.g.segment_of(half), self.sharp_parameter(half))
 
     @native
     def node(self, half: int) -> int:
@@ -254,7 +262,7 @@ class Draft:
         self.add_part(first, last)
         loop.start, loop.stop = first_part, self.parts.size
 
-    @pure
+    @native
     def piece_of(self, part: Part) -> Piece:
         a = self.spot(self.g.halves.at(part.first).vertex)
         d = self.spot(self.g.halves.at(part.last ^ 1).vertex)
@@ -263,5 +271,5 @@ class Draft:
         p = piece_between(self.g, s, parameter(self.g, first), parameter(self.g, last), a, d)
         if p.err <= self.precision:
             return p
-        t0, t1 = sharp_parameter(self.g, first), sharp_parameter(self.g, last)
+        t0, t1 = self.sharp_parameter(part.first), self.sharp_parameter(part.last ^ 1)
         return piece_between(self.g, s, t0, t1, a, d)

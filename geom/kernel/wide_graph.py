@@ -7,9 +7,9 @@ from typing import Any, Final
 
 from geom.formulas import blossom2, wedge
 from geom.kernel.ask import exact_root
-from geom.kernel.ball import Ball, ball_div, ball_mul
+from geom.kernel.ball import Ball, ball_add, ball_div, ball_mul, ball_sub
 from geom.kernel.graph import CROSSING, Graph, Segment
-from geom.kernel.measure import heading_at, leg, parameter, squared_weight
+from geom.kernel.measure import heading_at, leg, parameter, spot_at, squared_weight
 from geom.kernel.number import BINARY, TENS, Number, coordinate, is_decimal
 from geom.kernel.sketch import ARC, CUBIC, LINE
 from geom.kernel.storage import NONE
@@ -92,18 +92,42 @@ def true_velocity(g: Graph, s: Segment, t: Ball, axis: int) -> Ball:
     return ball_mul(heading_at(g, s, t, axis), ball_div(ball_mul(k, Ball(2, 0)), ball_mul(w, w)))
 
 
+@pure
+def newton_steps(
+    g: Graph, a: Segment, b: Segment, s: Ball, t: Ball, x: Ball, y: Ball
+) -> tuple[Ball, Ball]:
+    """From any parameters in s and t, where b - a is (x, y), to a crossing that is in them too.
+
+    By the mean value theorem, the velocities over s and t enclose these steps.
+    """
+    ux, uy = true_velocity(g, a, s, 0), true_velocity(g, a, s, 1)
+    vx, vy = true_velocity(g, b, t, 0), true_velocity(g, b, t, 1)
+    spread = wedge(ux, uy, vx, vy)
+    return ball_div(wedge(x, y, vx, vy), spread), ball_div(wedge(x, y, ux, uy), spread)
+
+
+@pure
+def sharper_in_doubles(g: Graph, index: int) -> Ball:
+    """One cheap step without exact numbers, which is enough unless the crossing is shallow."""
+    s = parameter(g, index)
+    if index < 0 or g.cuts.at(index).kind != CROSSING:
+        return s
+    mate = g.cuts.at(index).ref
+    a, b = g.segments.at(g.cuts.at(index).segment), g.segments.at(g.cuts.at(mate).segment)
+    t = parameter(g, mate)
+    p, q = spot_at(g, a, Ball(s.mid, 0)), spot_at(g, b, Ball(t.mid, 0))
+    x = ball_sub(Ball(q.at.x, q.err), Ball(p.at.x, p.err))
+    y = ball_sub(Ball(q.at.y, q.err), Ball(p.at.y, p.err))
+    return ball_add(Ball(s.mid, 0), newton_steps(g, a, b, s, t, x, y)[0])
+
+
 @native
 def sharper_crossing(g: Graph, a: Segment, b: Segment, s: Wide, t: Wide) -> tuple[Wide, Wide]:
-    """Newton's step, which by the mean value theorem takes enclosures of a crossing to others."""
     near_s, near_t = Wide(s.head, s.tail, 0), Wide(t.head, t.tail, 0)
     p, q = wide_position(g, a, near_s), wide_position(g, b, near_t)
     gap_x, gap_y = ball_of_wide(wide_sub(q.x, p.x)), ball_of_wide(wide_sub(q.y, p.y))
-    ux, uy = true_velocity(g, a, ball_of_wide(s), 0), true_velocity(g, a, ball_of_wide(s), 1)
-    vx, vy = true_velocity(g, b, ball_of_wide(t), 0), true_velocity(g, b, ball_of_wide(t), 1)
-    spread = wedge(ux, uy, vx, vy)
-    along_a = wide_of_ball(ball_div(wedge(gap_x, gap_y, vx, vy), spread))
-    along_b = wide_of_ball(ball_div(wedge(gap_x, gap_y, ux, uy), spread))
-    return wide_add(near_s, along_a), wide_add(near_t, along_b)
+    along_a, along_b = newton_steps(g, a, b, ball_of_wide(s), ball_of_wide(t), gap_x, gap_y)
+    return wide_add(near_s, wide_of_ball(along_a)), wide_add(near_t, wide_of_ball(along_b))
 
 
 @native
@@ -116,7 +140,7 @@ def wide_root(g: Graph, cut: int) -> Wide:
 
 
 @native
-def wide_parameter(g: Graph, index: int) -> Wide:
+def parameter_within(g: Graph, index: int, radius: float) -> Wide:
     s = wide_of_ball(parameter(g, index))
     if index < 0:
         return s
@@ -126,9 +150,14 @@ def wide_parameter(g: Graph, index: int) -> Wide:
         t = wide_of_ball(parameter(g, cut.ref))
         for _ in range(MOST_SHARPENINGS):
             s, t = sharper_crossing(g, a, b, s, t)
-            if s.rad < SHARP_PARAMETER:
+            if s.rad < radius:
                 return s
     return wide_root(g, index)
+
+
+@native
+def wide_parameter(g: Graph, index: int) -> Wide:
+    return parameter_within(g, index, SHARP_PARAMETER)
 
 
 @pure

@@ -1,5 +1,6 @@
 """Real algebraic numbers. sympy factors and isolates; fractions do the rest."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -44,13 +45,13 @@ def _enclose(coefficients: Sequence[int], interval: Interval) -> Interval:
     return low, high
 
 
-class Real:
+class Real(ABC):
     """A number inside an interval that can be narrowed at will."""
 
     interval: Interval
 
-    def refine(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def refine(self) -> None: ...
 
     def __lt__(self, other: "Real") -> bool:
         """The two must differ, unless `==` can tell that they do not."""
