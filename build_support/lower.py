@@ -13,7 +13,7 @@ from pathlib import Path
 
 from build_support.runtime import PRELUDE, TABLE
 
-FIELD_TYPES = {"int": "int", "float": "double", "bool": "bint"}
+FIELD_TYPES = {"int": "int", "float": "double", "bool": "bint", "Byte": "signed char"}
 SCALAR_TYPES = {"int": "cython.longlong", "float": "cython.double", "bool": "cython.bint"}
 OTHER_TYPES = {
     "N": "Ball",

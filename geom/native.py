@@ -2,7 +2,8 @@
 
 The build (build_support/lower.py) reads these markers and the annotations:
 
-- `int`, `float` and `bool` are C numbers. A record's `int` has 32 bits, any other 64.
+- `int`, `float` and `bool` are C numbers. A field's `int` has 32 bits, any other 64.
+  A field that is a `Byte` has 8.
 - A `@value` class is a struct passed by value. A `Record` is a struct that lives in a `Table` and
   is passed by pointer: growing the table invalidates it.
 - `@pure` is a C function that touches no Python object and cannot raise; `@native` may do both.
@@ -21,6 +22,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar, dataclass_transform, g
 
 F = TypeVar("F", bound=Callable[..., object])
 T = TypeVar("T")
+Byte = int
 
 
 class Field(Protocol):

@@ -50,6 +50,7 @@ from geom.native import native, pure
 
 MOST_STEPS: Final = 2000  # about what one exact call costs
 NARROWEST: Final = 2.0**-32
+LOPSIDED: Final = 1.6  # a ratio of sizes
 NEAR: Final = 2.0**16  # ends this many errors apart may be too close for subdivision
 
 
@@ -154,17 +155,24 @@ class CurveFilter:
             return True
         if joint == 0 and (outside_strip(a, b) or outside_strip(b, a) or self.crosses_once(a, b)):
             return True
-        if box_size(a_box) > box_size(b_box):
-            left, right = split(a)
-            return (
-                self.may_split(a)
-                and self.curve_and_curve(left, b)
-                and self.curve_and_curve(right, b)
-            )
+        if box_size(b_box) > LOPSIDED * box_size(a_box):
+            return self.curve_and_halves(a, b)
+        left, right = split(a)
+        if not self.may_split(a):
+            return False
+        if box_size(a_box) > LOPSIDED * box_size(b_box):
+            return self.curve_and_curve(left, b) and self.curve_and_curve(right, b)
+        # Halving only one of two like pieces seldom gives a proof, so go on to the other at once.
+        return self.curve_and_halves(left, b) and self.curve_and_halves(right, b)
+
+    @pure
+    def curve_and_halves(self, a: Piece, b: Piece) -> bool:
+        if not boxes_meet(grown(hull(a), 2 * (a.err + b.err)), hull(b)):
+            return True
         left, right = split(b)
-        return (
-            self.may_split(b) and self.curve_and_curve(a, left) and self.curve_and_curve(a, right)
-        )
+        if not self.may_split(b):
+            return False
+        return self.curve_and_curve(a, left) and self.curve_and_curve(a, right)
 
     @pure
     def line_and_curve(

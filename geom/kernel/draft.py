@@ -12,7 +12,7 @@ from geom.kernel.extents import bounds_of
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph, Segment
 from geom.kernel.groups import collinear
 from geom.kernel.loops import Loop, Loops, continues_segment, drawn_together
-from geom.kernel.measure import Spot, parameter, piece_between, spot_at, vertex_spot
+from geom.kernel.measure import Spot, parameter, piece_between, spot_at, spot_of, vertex_spot
 from geom.kernel.number import (
     DERIVED,
     Number,
@@ -22,7 +22,7 @@ from geom.kernel.number import (
     same_point,
 )
 from geom.kernel.piece import Piece
-from geom.kernel.sketch import LINE, QUAD
+from geom.kernel.sketch import CUBIC, LINE, QUAD
 from geom.kernel.storage import NONE, Ints, fill_ints
 from geom.kernel.target import Target
 from geom.kernel.vector import Vec, box_size, minus, norm, vec_of
@@ -55,6 +55,10 @@ class Part(Record):
     arc_parts: int  # if it begins an SVG arc that is kept whole, how many parts that has
 
 
+class Spots(Table[Spot]):
+    pass
+
+
 class Parts(Table[Part]):
     pass
 
@@ -67,6 +71,8 @@ class Draft:
     nodes: Points
     node_of: Ints  # by vertex
     node_states: Ints
+    spots: Spots
+    spot_index: Ints  # by vertex
     anchors: Ints  # by vertex and axis: a point of a level or upright line through it, or NONE
     controls: Points
     orientation: int
@@ -78,6 +84,7 @@ class Draft:
     def __init__(self, g: Graph, target: Target) -> None:
         self.g, self.target, self.loops, self.parts = g, target, Loops(g), Parts()
         self.nodes, self.node_of, self.node_states = Points(), Ints(), Ints()
+        self.spots, self.spot_index = Spots(), Ints()
         self.anchors, self.controls = Ints(), Points()
         self.orientation, self.largest, self.precision = 1, 0, 0
         self.has_lost_specks = self.has_hard_parts = False
@@ -174,21 +181,31 @@ class Draft:
 
     @native
     def sharp_parameter(self, half: int) -> Ball:
-        """Where a half-edge starts, if its cut's own interval is too wide to round from."""
-        t = sharper_in_doubles(self.g, self.g.cut_of(half))
-        if 1.5 * t.rad * box_size(self.g.segment_of(half).box) <= self.precision:
+        """Where a half-edge starts, by the cheapest means that is precise enough to round from."""
+        cut, s = self.g.cut_of(half), self.g.segment_of(half)
+        size = box_size(s.box) * (6 if s.verb == CUBIC else 2)  # what a ball makes of its speed
+        t = parameter(self.g, cut)
+        if t.rad * size > self.precision:
+            t = sharper_in_doubles(self.g, cut)
+        if t.rad * size <= self.precision:
             return t
-        return ball_of_wide(parameter_within(self.g, self.g.cut_of(half), 8 * ROUNDOFF))
+        return ball_of_wide(parameter_within(self.g, cut, 8 * ROUNDOFF))
 
     @native
     def spot(self, vertex: int) -> Spot:
+        point = self.g.point_of(vertex)
+        if point != NONE and self.g.at(point).err <= self.precision:
+            return spot_of(self.g.at(point))
+        if self.spot_index.at(vertex) == NONE:
+            self.spot_index.put(vertex, self.spots.push(self.precise_spot(vertex)))
+        return self.spots.at(self.spot_index.at(vertex))
+
+    @native
+    def precise_spot(self, vertex: int) -> Spot:
         half = self.g.vertices.at(vertex).half
         tip = self.tip_point(half) if self.g.cut_of(half) >= 0 else NONE
         if tip != NONE and self.g.point_of(vertex) == NONE:
             return Spot(vec_of(self.g.at(tip)), 0)
-        spot = vertex_spot(self.g, vertex)
-        if spot.err <= self.precision:
-            return spot
         return spot_at(self.g, self.g.segment_of(half), self.sharp_parameter(half))
 
     @native
@@ -266,10 +283,5 @@ class Draft:
     def piece_of(self, part: Part) -> Piece:
         a = self.spot(self.g.halves.at(part.first).vertex)
         d = self.spot(self.g.halves.at(part.last ^ 1).vertex)
-        first, last = self.g.cut_of(part.first), self.g.cut_of(part.last ^ 1)
-        s = self.g.segment_of(part.first)
-        p = piece_between(self.g, s, parameter(self.g, first), parameter(self.g, last), a, d)
-        if p.err <= self.precision:
-            return p
         t0, t1 = self.sharp_parameter(part.first), self.sharp_parameter(part.last ^ 1)
-        return piece_between(self.g, s, t0, t1, a, d)
+        return piece_between(self.g, self.g.segment_of(part.first), t0, t1, a, d)

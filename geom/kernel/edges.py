@@ -13,7 +13,7 @@ PINNED: Final = 2  # a span starts or stops where the edge starts
 
 @pure
 def is_in_use(g: Graph, cut: int) -> bool:
-    return g.cuts.at(cut).edge != NONE and g.segments.at(g.cuts.at(cut).segment).live
+    return g.cuts.at(cut).edge != NONE and g.segments.at(g.cuts.at(cut).segment).live != 0
 
 
 @native

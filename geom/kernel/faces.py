@@ -10,6 +10,7 @@ from geom.kernel.vector import box_size, box_union
 from geom.native import native, poll, pure
 
 FEW_COMPONENTS: Final = 32
+FIRST_REACH: Final = 2  # in heights of a component
 WIDENING: Final = 4
 
 
@@ -92,7 +93,7 @@ def nest_component(g: Graph, scan: LevelScan, cycle: int, size: float, firsts: I
         half = scan.aim(half ^ (attempt == 2), attempt)
         attempt += 1
         reach = max(size, box_size(g.tree.at(0).box) / g.tree.size)
-        reach = reach * WIDENING if g.components > FEW_COMPONENTS and reach > 0 else inf
+        reach = reach * FIRST_REACH if g.components > FEW_COMPONENTS and reach > 0 else inf
         is_partial: bool = True
         while is_partial and g.cycles.at(cycle).face == NONE:
             is_partial = scan.begin(reach)

@@ -7,7 +7,7 @@ from geom.kernel.sketch import Sketch
 from geom.kernel.storage import NONE, Ints, Keys
 from geom.kernel.switch import SWITCH
 from geom.kernel.vector import Box
-from geom.native import Record, Table, native, pure, value
+from geom.native import Byte, Record, Table, native, pure, value
 
 # Where a cut is expected, these stand for a segment's ends.
 START: Final = -1
@@ -32,7 +32,6 @@ class Segment(Record):
     """A line, or a curve that is not flat, with a stroke's control points and parameter."""
 
     box: Box  # holds the nearest double of every point on it
-    verb: int
     p0: int
     p1: int
     p2: int
@@ -40,11 +39,12 @@ class Segment(Record):
     weight: int
     stroke: int  # or NONE, for a closing line or a union of lines
     contour: int  # the MOVE of its contour, if that is there whole; else NONE
-    trend: int
-    wild: bool  # its numbers are outside the range that the curve filters are proved for
-    live: bool  # it carries weight, rather than only defining cuts
     first_edge: int
     stop_edge: int
+    verb: Byte
+    trend: Byte
+    wild: Byte  # whether its numbers are outside the range that the curve filters are proved for
+    live: Byte  # whether it carries weight, rather than only defining cuts
 
 
 class Cut(Record):
@@ -54,11 +54,11 @@ class Cut(Record):
     high: float
     segment: int
     node: int
-    kind: int
     ref: int
-    sign: int  # of this tangent ∧ the other, at a crossing; 0 if not known
-    plain: bool  # a new crossing, with a known sign, at which its segment has no other cut
     edge: int  # the edge that starts here; NONE for a cut that only defines its mate
+    kind: Byte
+    sign: Byte  # of this tangent ∧ the other, at a crossing; 0 if not known
+    plain: Byte  # whether it is a new crossing of known sign, and its segment's only cut here
 
 
 class Span(Record):

@@ -11,7 +11,7 @@ from geom.kernel.number import DERIVED, point_places, same_kind, same_point
 from geom.kernel.sketch import LINE, SLOTS
 from geom.kernel.storage import LOOKAHEAD, NONE, Ints
 from geom.kernel.vector import difference, turn
-from geom.native import Record, Table, float_bits, native, pure
+from geom.native import Byte, Record, Table, float_bits, native, pure
 
 MOST_PROBES: Final = 256
 MIXED: Final = -2
@@ -22,11 +22,11 @@ class Member(Record):
 
     next: int  # in its group of collinear lines
     home: int  # the carrier that takes its spans
-    flipped: bool  # against that carrier
-    has_cuts: bool
-    has_roots: bool
     operand: int  # of all spans on it if they are whole, else MIXED
     net: int  # their total weight
+    flipped: Byte  # whether it runs against its carrier
+    has_cuts: Byte
+    has_roots: Byte
 
 
 class Members(Table[Member]):

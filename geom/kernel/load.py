@@ -25,6 +25,7 @@ from geom.kernel.vector import Box, box_of, box_union, grown, is_strict, turn, v
 from geom.native import native, pure
 
 LARGEST_TAME: Final = 1e70  # four such factors do not overflow
+LARGE_SKETCH: Final = 10_000  # in strokes
 TAME_WEIGHT: Final = 2.0**20  # for a conic's squared weight, and its reciprocal
 
 
@@ -174,6 +175,8 @@ def new_graph(sketches: list[Sketch]) -> Graph:
     g = Graph(joined)
     g.segments.reserve(joined.strokes.size)
     g.spans.reserve(joined.strokes.size)
+    if joined.strokes.size > LARGE_SKETCH:  # room that is never touched costs nothing
+        g.cuts.reserve(4 * joined.strokes.size)
     g.contour_sizes.resize(joined.strokes.size)
     g.nodes.resize(g.points.size)
     for i in range(g.points.size):

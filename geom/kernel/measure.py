@@ -131,10 +131,10 @@ def piece_between(g: Graph, s: Segment, t0: Ball, t1: Ball, a: Spot, d: Spot) ->
     b = placed(g.at(s.p0), second)
     c = placed(g.at(s.p0), blossom(g, s, t0, t1, t1)) if s.verb == CUBIC else b
     err = max(a.err, b.err, c.err, d.err) + LEAST_ERROR
-    k = squared_weight(g, s)
-    w0, w1, w2 = blossom2(Ball(1, 0), k, k, t0, t0), second.w, blossom2(Ball(1, 0), k, k, t1, t1)
-    blur = 0.0
+    w0, w1, w2, blur = Ball(1, 0), second.w, Ball(1, 0), 0.0
     if s.weight != NONE:
+        k = squared_weight(g, s)
+        w0, w2 = blossom2(Ball(1, 0), k, k, t0, t0), blossom2(Ball(1, 0), k, k, t1, t1)
         least, most = min(w0.mid, w1.mid, w2.mid), w0.rad + w1.rad + w2.rad
         blur = (2 * most / least + ROUNDOFF) * UPWARD if most < least * 2.0**-30 else inf
     return Piece(

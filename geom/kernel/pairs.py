@@ -80,9 +80,8 @@ class PairFinder:
             if not self.g.segments.at(i).live or (filtered and not boxes_meet(box, b.box)):
                 continue
             for j in range(i + 1 if one == other else b.start, b.stop):
-                if filtered and not boxes_meet(box, self.g.segments.at(j).box):
-                    continue
-                if not self.g.segments.at(j).live:
+                t = self.g.segments.at(j)
+                if not t.live & (boxes_meet(box, t.box) | (not filtered)):
                     continue
                 if self.divide != NONE and (i < self.divide) == (j < self.divide):
                     continue

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Final
 
+from geom.kernel.ball import ROUNDOFF
 from geom.kernel.draft import HARD, KEPT, MOVED, Draft, Part
 from geom.kernel.graph import Segment
 from geom.kernel.loops import Loop
@@ -73,7 +74,7 @@ def circle_radius(draft: Draft, s: Segment) -> float:
         return 0
     # A circle's legs are equal, and its weight is the cosine of their angle with the chord.
     misfit = abs(leg - other) + abs(sqrt(dot(chord, chord)) - 2 * leg * sqrt(k.mid))
-    if not misfit + a.err + b.err + d.err + leg * k.rad <= draft.precision:
+    if not misfit + a.err + b.err + d.err + leg * (k.rad + 16 * ROUNDOFF) <= draft.precision:
         return 0
     return leg * sqrt(dot(chord, chord) / dot(across, across))
 
@@ -170,6 +171,7 @@ def shape_loop(draft: Draft, loop: Loop) -> None:
 def start_draft(draft: Draft) -> None:
     draft.target.sketch = draft.g.sketch.blank()
     fill_ints(draft.node_of, draft.g.vertices.size, NONE)
+    fill_ints(draft.spot_index, draft.g.vertices.size, NONE)
     draft.measure()
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from geom.kernel.graph import Graph, TreeNodes
 from geom.kernel.storage import NONE, Keyed, select_key
-from geom.kernel.vector import Vec, box_of, box_union, boxes_meet, empty_box
+from geom.kernel.vector import Box, Vec, box_of, box_union, boxes_meet, empty_box
 from geom.native import native, pure
 
 LEAF_SIZE: Final = 4
@@ -33,35 +33,42 @@ def leaf_centre(leaves: TreeNodes, index: int) -> Vec:
 
 
 @pure
-def grow_tree(g: Graph, leaves: TreeNodes, node: int, free: int, start: int, stop: int) -> None:
-    """Put the leaves `g.keys[start:stop]` under `node`, using the nodes from `free` on."""
+def grow_tree(
+    g: Graph, leaves: TreeNodes, node: int, free: int, start: int, stop: int, spread: Box
+) -> None:
+    """Put the leaves `g.keys[start:stop]` under `node`, using the nodes from `free` on.
+
+    Their centres are within `spread`.
+    """
     if stop - start == 1:
         g.tree.put(node, leaves.at(g.keys.at(start).item))
         return
-    middle = (start + stop) // 2
+    middle, low, high = (start + stop) // 2, spread, spread
     if stop - start > 2:
+        wide: bool = spread.x1 - spread.x0 > spread.y1 - spread.y0
         spread = empty_box()
         for i in range(start, stop):
             centre = leaf_centre(leaves, g.keys.at(i).item)
             spread = box_union(spread, box_of(centre, centre))
-        wide: bool = spread.x1 - spread.x0 > spread.y1 - spread.y0
-        for i in range(start, stop):
-            centre = leaf_centre(leaves, g.keys.at(i).item)
             g.keys.put(i, Keyed(centre.x if wide else centre.y, g.keys.at(i).item))
         select_key(g.keys, start, stop, middle)
-    grow_tree(g, leaves, free, free + 2, start, middle)
-    grow_tree(g, leaves, free + 1, free + 2 * (middle - start), middle, stop)
+        cut, b = g.keys.at(middle).key, spread
+        low = Box(b.x0, b.y0, cut, b.y1) if wide else Box(b.x0, b.y0, b.x1, cut)
+        high = Box(cut, b.y0, b.x1, b.y1) if wide else Box(b.x0, cut, b.x1, b.y1)
+    grow_tree(g, leaves, free, free + 2, start, middle, low)
+    grow_tree(g, leaves, free + 1, free + 2 * (middle - start), middle, stop, high)
     g.tree.at(node).left = free
     g.tree.at(node).box = box_union(g.tree.at(free).box, g.tree.at(free + 1).box)
 
 
 @native
 def build_tree(g: Graph) -> None:
-    leaves = TreeNodes()
+    leaves, spread = TreeNodes(), empty_box()
     gather_leaves(g, leaves)
     if leaves.size:
         g.keys.resize(leaves.size)
         for i in range(leaves.size):
             g.keys.put(i, Keyed(0, i))
+            spread = box_union(spread, box_of(leaf_centre(leaves, i), leaf_centre(leaves, i)))
         g.tree.resize(2 * leaves.size - 1)
-        grow_tree(g, leaves, 0, 1, 0, leaves.size)
+        grow_tree(g, leaves, 0, 1, 0, leaves.size, spread)
