@@ -5,6 +5,7 @@ It may have `prepared(words) -> words`, to see its arguments before they are par
 """
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -31,6 +32,7 @@ COMMANDS = {
 }
 MODULE_OF = dict.fromkeys(("union", "intersect", "subtract", "xor"), "booleans")
 
+ALLOCATIONS_PER_COLLECTION = 200_000
 BAD_INPUT = 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -79,6 +81,9 @@ def _abandon_output() -> None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if words is None:  # the process is ours: its modules and a font's tables are not garbage
+        gc.freeze()
+        gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     try:
         return _run(sys.argv[1:] if words is None else words)
     except KeyboardInterrupt:

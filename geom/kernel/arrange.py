@@ -31,7 +31,7 @@ def arrange(g: Graph, stop_at_overlap: bool) -> bool:
     build_edges(g)
     link_vertices(g)
     build_faces(g)
-    g.nodes, g.keys = Ints(), Keys()
+    g.nodes, g.point_cuts, g.keys = Ints(), Ints(), Keys()
     return True
 
 

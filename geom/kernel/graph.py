@@ -174,6 +174,7 @@ class Graph:
     segments: Segments
     spans: Spans
     cuts: Cuts
+    point_cuts: Ints  # by point, while building: 1 + its latest cut, which is often asked for twice
     nodes: Ints  # union-find over points, then cuts: those at one place
     tree: TreeNodes
     edges: Edges
@@ -201,6 +202,7 @@ class Graph:
         self.operands, self.components, self.merged = 1, 0, False
         self.contour_sizes, self.orientation, self.leading_size = Ints(), 0, 0
         self.has_flat_curves = self.has_open_contours = False
+        self.point_cuts = Ints()
         self.roots, self.memo = [], {}
 
     @pure

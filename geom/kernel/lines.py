@@ -15,7 +15,7 @@ from geom.kernel.ball import (
 )
 from geom.kernel.graph import AT_POINT, Crossing, Graph, Segment
 from geom.kernel.number import compare_coordinate
-from geom.kernel.storage import unite
+from geom.kernel.storage import NONE, unite
 from geom.kernel.vector import is_strict, rough_cross, rough_difference, sharpened
 from geom.native import native, pure
 
@@ -60,6 +60,11 @@ def place_along(g: Graph, s: Segment, point: int) -> int:
 
 @native
 def cut_at_point(g: Graph, line: int, point: int) -> int:
+    g.point_cuts.resize(g.points.size)
+    known = g.point_cuts.at(point) - 1
+    if known >= 0 and g.cuts.at(known).segment == line:
+        return known
+    g.point_cuts.put(point, g.cuts.size + 1)
     t = line_parameter(g, g.segments.at(line), point)
     if not t.rad < inf:
         t = Ball(0.5, 0.5)
@@ -97,6 +102,13 @@ def on_one_side(start: Ball, end: Ball) -> bool:
 
 
 @native
+def cross_lines(g: Graph, i: int, u: Ball, j: int, v: Ball, sign: int) -> None:
+    u_low, u_high = max(u.mid - u.rad, 0.0), min(u.mid + u.rad, 1.0)
+    v_low, v_high = max(v.mid - v.rad, 0.0), min(v.mid + v.rad, 1.0)
+    g.add_crossing(i, j, Crossing(u_low, u_high, v_low, v_high, sign))
+
+
+@native
 def meet_collinear(g: Graph, i: int, j: int) -> bool:
     a, b = g.segments.at(i), g.segments.at(j)
     first, last = place_along(g, a, b.p0), place_along(g, a, b.p3)
@@ -107,12 +119,38 @@ def meet_collinear(g: Graph, i: int, j: int) -> bool:
 
 
 @native
+def meet_square(g: Graph, level: int, upright: int) -> None:
+    """A level and an upright line between doubles meet if their boxes do, which these do."""
+    s, t = g.segments.at(level), g.segments.at(upright)
+    a, b, c, d = g.at(s.p0), g.at(s.p3), g.at(t.p0), g.at(t.p3)
+    s_end = s.p0 if c.x == a.x else s.p3 if c.x == b.x else NONE
+    t_end = t.p0 if a.y == c.y else t.p3 if a.y == d.y else NONE
+    if s_end != NONE and t_end != NONE:
+        unite(g.nodes, s_end, t_end)
+    elif s_end != NONE:
+        cut_at_point(g, upright, s_end)
+    elif t_end != NONE:
+        cut_at_point(g, level, t_end)
+    else:
+        u = zero_between(rough_difference(a, c, 0), rough_difference(b, c, 0))
+        v = zero_between(rough_difference(c, a, 1), rough_difference(d, a, 1))
+        cross_lines(g, level, u, upright, v, 1 if (a.x < b.x) == (c.y < d.y) else -1)
+
+
+@native
 def meet_lines(g: Graph, i: int, j: int) -> bool:
-    """Record how two lines meet. False to abstain, as for an overlap."""
+    """Record how two lines meet, whose boxes do. False to abstain, as for an overlap."""
     s, t = g.segments.at(i), g.segments.at(j)
     a, b, c, d = g.at(s.p0), g.at(s.p3), g.at(t.p0), g.at(t.p3)
     if s.wild or t.wild:
         return False
+    if a.err + b.err + c.err + d.err == 0:
+        if a.y == b.y and c.x == d.x:
+            meet_square(g, i, j)
+            return True
+        if a.x == b.x and c.y == d.y:
+            meet_square(g, j, i)
+            return True
     at_c, at_d = rough_cross(a, b, a, c), rough_cross(a, b, a, d)
     if on_one_side(at_c, at_d):
         return True
@@ -134,8 +172,5 @@ def meet_lines(g: Graph, i: int, j: int) -> bool:
     if side_a == 0 or side_b == 0:
         return touch_line(g, j, s.p0 if side_a == 0 else s.p3)
     if side_a != side_b:
-        u, v = zero_between(at_a, at_b), zero_between(at_c, at_d)
-        u_low, u_high = max(u.mid - u.rad, 0.0), min(u.mid + u.rad, 1.0)
-        v_low, v_high = max(v.mid - v.rad, 0.0), min(v.mid + v.rad, 1.0)
-        g.add_crossing(i, j, Crossing(u_low, u_high, v_low, v_high, side_d))
+        cross_lines(g, i, zero_between(at_a, at_b), j, zero_between(at_c, at_d), side_d)
     return True
