@@ -2,7 +2,6 @@
 
 import compileall
 import multiprocessing
-import resource
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import geom
 from benchmarks import synthetic
+from benchmarks.child import peak_bytes
 from benchmarks.results import Check, Result
 
 IMPORT_TIMER = "from time import thread_time as now; start = now(); import {}; print(now() - start)"
@@ -39,12 +39,12 @@ def import_time(quick: bool) -> Iterator[Result]:
 def arrange_walk(steps: int) -> tuple[int, Check]:
     """The whole process's peak in bytes, the interpreter and the input included."""
     arrangement = geom.Arrangement(geom.Path.from_polygons(synthetic.walk(steps)))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    peak = peak_bytes()
     edges, faces = len(arrangement.edges), len(arrangement.faces)
     # One closed walk is connected, so Euler's formula gives its bounded faces.
     is_planar = faces == edges - len(arrangement.vertices) + 1
     check = Check(is_planar, f"Euler's formula on {edges:,} edges")
-    return peak * (1 if sys.platform == "darwin" else 1024), check
+    return peak, check
 
 
 def peak_memory(quick: bool) -> Iterator[Result]:
