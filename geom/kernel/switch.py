@@ -14,12 +14,16 @@ IntArray: TypeAlias = Any
 class Switch:
     abstain: bool  # makes every filter abstain
     exact_calls: int  # how often compiled code has needed Python's exact numbers
+    most_segments: int  # in one arrangement, as are the next two
     most_crossings: int
+    most_work: int  # steps beyond those that the segments and crossings account for
 
     def __init__(self) -> None:
         self.abstain = False
         self.exact_calls = 0
+        self.most_segments = 10_000_000
         self.most_crossings = 10_000_000
+        self.most_work = 100_000_000
 
 
 SWITCH: Switch = Switch()
