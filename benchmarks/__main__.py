@@ -6,13 +6,14 @@ could not run; a missed target shows only in the table, as times depend on the m
 
 import argparse
 import json
-import pkgutil
 import sys
+import time
 import traceback
 from pathlib import Path
 
-from benchmarks.results import Result, results_table
+from benchmarks.results import Result
 from benchmarks.rows import ROWS
+from benchmarks.tables import ratio_text, results_table
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -27,29 +28,34 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def measure(row: str, quick: bool) -> list[Result]:
+    results, start = [], time.perf_counter()
+    for result in ROWS[row].measure(quick):
+        print(f"{row}, {result.workload}: {ratio_text(result)} ({result.peer})", file=sys.stderr)
+        results.append(result)
+    print(f"{row} took {time.perf_counter() - start:.0f} s", file=sys.stderr)
+    return results
+
+
 def main() -> int:
     arguments = parse_arguments()
-    results: list[tuple[str, Result]] = []
-    broken_rows = []
+    run: dict[str, list[Result]] = {}
     for row in arguments.only:
         try:
-            for result in pkgutil.resolve_name(ROWS[row])(arguments.quick):
-                print(
-                    f"{row}, {result.workload}: {result.ratio:.2f}x {result.peer}", file=sys.stderr
-                )
-                results.append((row, result))
+            run[row] = measure(row, arguments.quick)
         except Exception:  # One missing peer should not cost the other rows' minutes.
             traceback.print_exc()
-            broken_rows.append(row)
+    broken_rows = [row for row in arguments.only if row not in run]
 
-    print(results_table(results))
+    if run:
+        print(results_table(run, with_checks=True))
     if broken_rows:
         print(f"\nDid not finish: {', '.join(broken_rows)}")
     if arguments.json:
-        records = [{"row": row} | result.as_json() for row, result in results]
+        records = [{"row": row} | result.as_json() for row in run for result in run[row]]
         document = {"quick": arguments.quick, "results": records, "did_not_finish": broken_rows}
         arguments.json.write_text(json.dumps(document, indent=2) + "\n")
-    return 1 if broken_rows or any(result.is_wrong for _, result in results) else 0
+    return 1 if broken_rows or any(result.is_wrong for row in run for result in run[row]) else 0
 
 
 if __name__ == "__main__":

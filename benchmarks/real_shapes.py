@@ -5,7 +5,7 @@ import math
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree import ElementTree
@@ -27,7 +27,7 @@ def seeded_sample(items: list[Item], limit: int) -> list[Item]:
     return random.Random(1).sample(items, min(limit, len(items)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Font:
     pattern: str
     location: Mapping[str, float] | None = None
@@ -39,14 +39,21 @@ class Font:
     def glyph_set(self, file: Path) -> Any:
         return TTFont(file).getGlyphSet(location=self.location)
 
+    @cached_property
+    def named_shapes(self) -> dict[str, Commands]:
+        """The timed glyphs that draw something, with components decomposed."""
+        shapes = {}
+        for index, file in enumerate(find_files(self.timed_pattern or self.pattern)):
+            glyphs = self.glyph_set(file)
+            for name, glyph in glyphs.items():
+                shapes[f"{name} of file {index}" if index else name] = record(glyph.draw, glyphs)
+        return {name: shape for name, shape in shapes.items() if shape}
+
     def timed_shapes(self) -> list[Commands]:
-        """The glyphs that draw something, with components decomposed."""
-        glyph_sets = map(self.glyph_set, find_files(self.timed_pattern or self.pattern))
-        shapes = (record(glyph.draw, glyphs) for glyphs in glyph_sets for glyph in glyphs.values())
-        return [shape for shape in shapes if shape]
+        return list(self.named_shapes.values())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Icons:
     pattern: str
 
@@ -57,13 +64,27 @@ class Icons:
     def path_data(file: Path) -> list[str]:
         return [path.attrib["d"] for path in ElementTree.parse(file).iterfind(".//{*}path")]
 
+    @cached_property
+    def named_path_data(self) -> dict[str, str]:
+        """A sample. A name is the file's, and the path's number if it is not the first."""
+        every_path = [
+            (f"{file.stem}/{index}" if index else file.stem, data)
+            for file in self.files()
+            for index, data in enumerate(self.path_data(file))
+        ]
+        return dict(seeded_sample(every_path, TIMED_ICONS))
+
+    @cached_property
+    def named_shapes(self) -> dict[str, Commands]:
+        """Arcs become cubics, so that geom and the peers without arcs get the same curves."""
+        texts = self.named_path_data
+        return {name: record(partial(parse_path, data)) for name, data in texts.items()}
+
     def timed_path_data(self) -> list[str]:
-        every_path = [data for file in self.files() for data in self.path_data(file)]
-        return seeded_sample(every_path, TIMED_ICONS)
+        return list(self.named_path_data.values())
 
     def timed_shapes(self) -> list[Commands]:
-        """Arcs become cubics, so that geom and the peers without arcs get the same curves."""
-        return [record(partial(parse_path, data)) for data in self.timed_path_data()]
+        return list(self.named_shapes.values())
 
 
 INTER = Font("inter/Inter.ttf")
@@ -74,6 +95,7 @@ NOTO_SANS_JP = Font(
 )
 MDI = Icons("mdi/svg/*.svg")
 SIMPLE_ICONS = Icons("simple-icons/icons/*.svg")
+HEROICONS = Icons("heroicons/24/solid/*.svg")
 
 COLLECTIONS: dict[str, Font | Icons] = {
     "inter": INTER,
@@ -83,8 +105,8 @@ COLLECTIONS: dict[str, Font | Icons] = {
 }
 
 
-def topojson_polygons(resolution: str) -> Iterator[list[list[Ring]]]:
-    """Each of Natural Earth's countries at "10m", "50m" or "110m", as polygons of open rings.
+def topojson_polygons(resolution: str) -> Iterator[tuple[str, list[list[Ring]]]]:
+    """Each of Natural Earth's countries at "10m", "50m" or "110m": a name, polygons of open rings.
 
     TopoJSON keeps each border once, as integer steps; index ~i is border i backwards.
     """
@@ -98,12 +120,12 @@ def topojson_polygons(resolution: str) -> Iterator[list[list[Ring]]]:
 
     for shape in topology["objects"]["countries"]["geometries"]:
         polygons = shape["arcs"] if shape["type"] == "MultiPolygon" else [shape["arcs"]]
-        yield [list(map(ring, polygon)) for polygon in polygons]
+        yield shape["properties"]["name"], [list(map(ring, polygon)) for polygon in polygons]
 
 
 def countries_geojson(resolution: str) -> dict[str, Any]:
     features = []
-    for polygons in topojson_polygons(resolution):
+    for _, polygons in topojson_polygons(resolution):
         closed = [[np.vstack([ring, ring[:1]]).tolist() for ring in rings] for rings in polygons]
         geometry = {"type": "MultiPolygon", "coordinates": closed}
         features.append({"type": "Feature", "properties": {}, "geometry": geometry})
@@ -116,7 +138,7 @@ def without_repeats(ring: Ring) -> Ring:
 
 def countries(resolution: str) -> list[Ring]:
     """The countries' rings, and a slightly rotated copy."""
-    polygons = (polygon for country in topojson_polygons(resolution) for polygon in country)
+    polygons = (polygon for _, country in topojson_polygons(resolution) for polygon in country)
     rings = (without_repeats(ring) for polygon in polygons for ring in polygon)
     upright = [ring for ring in rings if len(ring) >= 3]
     cos, sin = math.cos(MAP_ROTATION), math.sin(MAP_ROTATION)

@@ -1,15 +1,14 @@
 """One line of the benchmark: our cost beside a peer's, the targets, and the answer's check."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
-
-from benchmarks.markdown import table
 
 SCALES = {
     "seconds": [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")],
     "bytes": [(1e9, "GB"), (1e6, "MB")],
 }
+USUAL_GOAL = 2
 
 
 @dataclass(frozen=True)
@@ -26,20 +25,41 @@ class Check:
 
 @dataclass(frozen=True)
 class Result:
-    """`floor` and `goal` are least values of `ratio`."""
+    """`floor` and `goal` are least values of `ratio`. A job that no peer does has no ratio."""
 
     workload: str
     peer: str
-    peer_cost: float
+    peer_cost: float | None
     our_cost: float
     check: Check | None = None
     floor: float | None = None
     goal: float | None = None
     unit: Literal["seconds", "bytes"] = "seconds"
+    other_peers: str = ""
+    worst_shape: str = ""
+    exact_share: float | None = None  # of the shapes, those that left compiled code
+
+    @classmethod
+    def beside_fastest(
+        cls,
+        workload: str,
+        our_cost: float,
+        peer_costs: Mapping[str, float],
+        check: Check,
+        goal: float = USUAL_GOAL,
+    ) -> "Result":
+        fastest, *slower = sorted(peer_costs, key=peer_costs.__getitem__)
+        others = costs_text({peer: peer_costs[peer] for peer in slower})
+        cost = peer_costs[fastest]
+        return cls(workload, fastest, cost, our_cost, check, goal=goal, other_peers=others)
+
+    @classmethod
+    def without_peer(cls, workload: str, our_cost: float, check: Check) -> "Result":
+        return cls(workload, "none does this", None, our_cost, check)
 
     @property
-    def ratio(self) -> float:
-        return self.peer_cost / self.our_cost
+    def ratio(self) -> float | None:
+        return None if self.peer_cost is None else self.peer_cost / self.our_cost
 
     @property
     def is_wrong(self) -> bool:
@@ -47,7 +67,9 @@ class Result:
 
     def meets(self, target: float | None) -> bool | None:
         """A wrong answer meets no target, however fast it came."""
-        return None if target is None else self.ratio >= target and not self.is_wrong
+        if target is None or self.ratio is None:
+            return None
+        return self.ratio >= target and not self.is_wrong
 
     def as_json(self) -> dict[str, Any]:
         verdicts = {"floor_met": self.meets(self.floor), "goal_met": self.meets(self.goal)}
@@ -58,31 +80,10 @@ def three_digits(number: float) -> str:
     return f"{float(f'{number:.3g}'):g}"
 
 
-def cost_text(cost: float, unit: str) -> str:
+def cost_text(cost: float, unit: str = "seconds") -> str:
     scale, symbol = next((step for step in SCALES[unit] if cost >= step[0]), SCALES[unit][-1])
     return f"{three_digits(cost / scale)} {symbol}"
 
 
-def target_text(result: Result, target: float | None) -> str:
-    if target is None:
-        return ""
-    return f"{three_digits(target)}x {'met' if result.meets(target) else 'NOT met'}"
-
-
-def cells(result: Result) -> list[str]:
-    detail = result.check.detail if result.check else ""
-    return [
-        result.workload,
-        result.peer,
-        cost_text(result.peer_cost, result.unit),
-        cost_text(result.our_cost, result.unit),
-        f"{three_digits(result.ratio)}x",
-        target_text(result, result.floor),
-        target_text(result, result.goal),
-        f"WRONG: {detail}" if result.is_wrong else detail,
-    ]
-
-
-def results_table(results: Sequence[tuple[str, Result]]) -> str:
-    header = ["Row", "Input", "Peer", "Peer's cost", "geom's", "Ratio", "Floor", "Goal", "Check"]
-    return table(header, ([row, *cells(result)] for row, result in results))
+def costs_text(seconds_by_peer: Mapping[str, float]) -> str:
+    return "; ".join(f"{peer} {cost_text(seconds)}" for peer, seconds in seconds_by_peer.items())

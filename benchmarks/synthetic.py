@@ -41,6 +41,19 @@ def star(corners: int) -> list[Ring]:
     return [on_circle(angles) * radii[:, None] + EXTENT / 2]
 
 
+def hexagons(count: int) -> NDArray[np.float64]:
+    """Rings through six random points of the unit square: most cross themselves."""
+    return np.random.default_rng(SEED).random((count, 6, 2))
+
+
+def parcels(count: int) -> NDArray[np.float64]:
+    """Rough twelve-sided rings, of which one in twenty has two corners in the wrong order."""
+    radii = np.random.default_rng(SEED).uniform(0.4, 0.5, (count, 12, 1))
+    rings = radii * on_circle(np.linspace(0, math.tau, 12, endpoint=False))
+    rings[::20, [0, 2]] = rings[::20, [2, 0]]
+    return rings
+
+
 def on_circle(angles: NDArray[np.float64]) -> Ring:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 

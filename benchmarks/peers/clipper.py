@@ -10,14 +10,25 @@ from benchmarks.commands import Commands, Ring, flatten
 
 GRID_STEPS_PER_UNIT = 10**6
 CHORDS_PER_CURVE = 256
+OPERATIONS = {"union": pyclipr.Union, "difference": pyclipr.Difference}
+
+
+def loaded(subjects: list[Ring], clips: list[Ring]) -> pyclipr.Clipper:
+    clipper = pyclipr.Clipper()
+    clipper.scaleFactor = GRID_STEPS_PER_UNIT
+    clipper.addPaths(subjects, pyclipr.Subject)
+    if clips:
+        clipper.addPaths(clips, pyclipr.Clip)
+    return clipper
+
+
+def operation(name: str, subjects: list[Ring], clips: list[Ring]) -> Callable[[], list[Ring]]:
+    """The job alone, with the rings already loaded."""
+    return partial(loaded(subjects, clips).execute, OPERATIONS[name], pyclipr.FillRule.NonZero)
 
 
 def nonzero_union(rings: list[Ring]) -> Callable[[], list[Ring]]:
-    """The job alone, with the rings already loaded."""
-    clipper = pyclipr.Clipper()
-    clipper.scaleFactor = GRID_STEPS_PER_UNIT
-    clipper.addPaths(rings, pyclipr.Subject)
-    return partial(clipper.execute, pyclipr.Union, pyclipr.FillRule.NonZero)
+    return operation("union", rings, [])
 
 
 def signed_area(rings: list[Ring]) -> float:

@@ -6,6 +6,8 @@ import skia
 from benchmarks.commands import Commands, replay
 
 SKIA_METHODS = {"M": "moveTo", "L": "lineTo", "Q": "quadTo", "C": "cubicTo", "Z": "close"}
+SKIA_OPERATIONS = {"union": skia.kUnion_PathOp, "difference": skia.kDifference_PathOp}
+PATHOPS_OPERATIONS = {"union": pathops.PathOp.UNION, "difference": pathops.PathOp.DIFFERENCE}
 
 
 def skia_path(commands: Commands) -> skia.Path:
@@ -39,5 +41,19 @@ def skia_simplify(path: skia.Path) -> skia.Path | None:
 def pathops_simplify(path: pathops.Path) -> pathops.Path | None:
     try:
         return pathops.simplify(path)
+    except pathops.PathOpsError:
+        return None
+
+
+def skia_op(operation: str, pair: tuple[skia.Path, skia.Path]) -> skia.Path | None:
+    try:
+        return skia.Op(*pair, SKIA_OPERATIONS[operation])
+    except RuntimeError:
+        return None
+
+
+def pathops_op(operation: str, pair: tuple[pathops.Path, pathops.Path]) -> pathops.Path | None:
+    try:
+        return pathops.op(*pair, PATHOPS_OPERATIONS[operation])
     except pathops.PathOpsError:
         return None

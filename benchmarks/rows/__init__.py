@@ -1,20 +1,46 @@
-"""The benchmark's rows. To add one, write a function `(quick) -> Iterator[Result]` and list it.
+"""The benchmark's rows. To add one, write a function `(quick) -> Iterator[Result]` and list it,
+here and in a marker of docs/speed.md.
 
 They are listed by name so that a row imports only the peers that it uses.
 """
 
+import pkgutil
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from benchmarks.results import Result
+
+
+class Row(NamedTuple):
+    function: str
+    title: str
+
+    def measure(self, quick: bool) -> Iterator[Result]:
+        yield from pkgutil.resolve_name(f"{__name__}.{self.function}")(quick)
+
+
 ROWS = {
-    "simplify-shapes": "benchmarks.rows.simplify:real_shapes",
-    "simplify-curves": "benchmarks.rows.simplify:dense_curves",
-    "simplify-polygons": "benchmarks.rows.simplify:polygons",
-    "arrange-beziers": "benchmarks.rows.arrange:beziers",
-    "arrange-circles": "benchmarks.rows.arrange:circles",
-    "arrange-lines": "benchmarks.rows.arrange:lines",
-    "points-array": "benchmarks.rows.points:as_array",
-    "points-single": "benchmarks.rows.points:one_at_a_time",
-    "coverage": "benchmarks.rows.coverage:exact_areas",
-    "parse": "benchmarks.rows.parse:icons",
-    "font-command": "benchmarks.rows.font_command:bold_instances",
-    "import": "benchmarks.rows.footprint:import_time",
-    "memory": "benchmarks.rows.footprint:peak_memory",
+    "simplify-shapes": Row("simplify:real_shapes", "simplify, a shape"),
+    "simplify-curves": Row("simplify:dense_curves", "simplify, dense curves"),
+    "simplify-polygons": Row("simplify:polygons", "simplify, polygons"),
+    "arrange-beziers": Row("arrange:beziers", "Arrangement, Béziers"),
+    "arrange-circles": Row("arrange:circles", "Arrangement, circles"),
+    "arrange-lines": Row("arrange:lines", "Arrangement, lines"),
+    "points-array": Row("points:as_array", "contains, a point of an array"),
+    "points-single": Row("points:one_at_a_time", "contains, one point a call"),
+    "locate": Row("faces:locate", "locate, a point"),
+    "faces": Row("faces:iterate", "Iterating faces, a face"),
+    "has-overlaps": Row("validity:has_overlaps", "has_overlaps"),
+    "repair": Row("validity:repair", "repair"),
+    "coverage": Row("coverage:exact_areas", "Exact coverage"),
+    "build": Row("building:paths", "Building a path"),
+    "parse": Row("parse:icons", "Parsing path data"),
+    "read-back": Row("reading:outlines", "Reading an outline back"),
+    "boolean-icons": Row("booleans:icons", "Booleans of two icons"),
+    "boolean-countries": Row("booleans:countries", "Booleans of two countries"),
+    "font-command": Row("font_command:bold_instances", "geom fill on a font"),
+    "icon-command": Row("file_commands:icon_folders", "geom fill on a folder of icons"),
+    "map-command": Row("file_commands:world_map", "Commands on a map"),
+    "import": Row("footprint:import_time", "Start-up"),
+    "memory": Row("footprint:peak_memory", "Peak memory"),
 }

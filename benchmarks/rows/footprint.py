@@ -1,25 +1,19 @@
 """What geom costs a process: the time to import it, and memory at its peak."""
 
-import compileall
 import multiprocessing
 import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 import geom
 from benchmarks import synthetic
 from benchmarks.child import peak_bytes
+from benchmarks.processes import compile_bytecode
 from benchmarks.results import Check, Result
 
 IMPORT_TIMER = "from time import thread_time as now; start = now(); import {}; print(now() - start)"
 MEMORY_FLOOR, MEMORY_GOAL = 1e9, 5e8
-
-
-def compile_bytecode() -> None:
-    """As an install would, and as the peers have."""
-    compileall.compile_dir(Path(geom.__file__).parent, quiet=1)
 
 
 def seconds_to_import(module: str) -> float:

@@ -4,12 +4,21 @@ import math
 import operator
 from collections.abc import Iterator
 from functools import reduce
+from typing import TypeVar
+
+import shapely
 
 import geom
 from benchmarks import real_shapes, synthetic
 from benchmarks.commands import Commands, Ring
 
-QUICK_SHAPES = 100
+Item = TypeVar("Item")
+
+QUICK_SHAPES, SOME_SHAPES = 100, 500
+
+
+def some(items: list[Item], quick: bool) -> list[Item]:
+    return real_shapes.seeded_sample(items, QUICK_SHAPES if quick else SOME_SHAPES)
 
 
 def cubics(quick: bool) -> tuple[str, Commands]:
@@ -34,3 +43,23 @@ def polygons(quick: bool, *, walk_steps: int) -> Iterator[tuple[str, list[Ring]]
         yield f"{make.__name__}({size})", make(size)
     resolution = "110m" if quick else "10m"
     yield f"countries({resolution})", real_shapes.countries(resolution)
+
+
+def valid_countries(resolution: str) -> dict[str, shapely.Geometry]:
+    """By name. GEOS's booleans refuse the others."""
+    countries = {
+        name: shapely.MultiPolygon([(shell, holes) for shell, *holes in polygons])
+        for name, polygons in real_shapes.topojson_polygons(resolution)
+        if all(len(ring) >= 3 for polygon in polygons for ring in polygon)
+    }
+    return {name: country for name, country in countries.items() if country.is_valid}
+
+
+def evaluated(region: geom.Region) -> geom.Region:
+    """Regions are lazy: asking for the area does the deferred work."""
+    assert region.area >= 0
+    return region
+
+
+def built_region(polygon: shapely.Geometry) -> geom.Region:
+    return evaluated(geom.Region.from_shapely(polygon))

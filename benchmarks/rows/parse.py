@@ -1,10 +1,11 @@
-"""`Path.from_svg` beside fontTools' parser of path data."""
+"""`Path.from_svg` beside fontTools' and kurbo's parsers of path data."""
 
 import math
 from collections.abc import Iterator
 
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
+from kurbopy import BezPath
 
 import geom
 from benchmarks.commands import record
@@ -37,3 +38,5 @@ def icons(quick: bool) -> Iterator[Result]:
     peer = time_each(parse_with_fonttools, texts)
     check = Check.of_each(list(map(fills_alike, ours.answer, peer.answer)), "areas")
     yield Result("simple-icons, a path", "fontTools", peer.seconds, ours.seconds, check, 5, 20)
+    kurbo = {"kurbo": time_each(BezPath.from_svg, texts).seconds}
+    yield Result.beside_fastest("simple-icons, a path", ours.seconds, kurbo, check)
