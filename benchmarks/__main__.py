@@ -11,6 +11,7 @@ import time
 import traceback
 from pathlib import Path
 
+from benchmarks import page
 from benchmarks.results import Result
 from benchmarks.rows import ROWS
 from benchmarks.tables import ratio_text, results_table
@@ -19,21 +20,33 @@ from benchmarks.tables import ratio_text, results_table
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "--only", nargs="+", choices=ROWS, default=list(ROWS), metavar="ROW", help=", ".join(ROWS)
+        "--only", nargs="*", choices=ROWS, default=list(ROWS), metavar="ROW", help=", ".join(ROWS)
     )
     parser.add_argument(
         "--quick", action="store_true", help="smaller inputs; the targets are set for full ones"
     )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results here")
-    return parser.parse_args()
+    parser.add_argument(
+        "--page",
+        action="store_true",
+        help="then rewrite docs/speed.md and its plot; rows not run keep their last full-size run",
+    )
+    arguments = parser.parse_args()
+    if arguments.page and arguments.quick:
+        parser.error("--page needs full-size inputs, so not --quick")
+    return arguments
 
 
 def measure(row: str, quick: bool) -> list[Result]:
     results, start = [], time.perf_counter()
+    if not quick:
+        page.forget(row)
     for result in ROWS[row].measure(quick):
         print(f"{row}, {result.workload}: {ratio_text(result)} ({result.peer})", file=sys.stderr)
         results.append(result)
     print(f"{row} took {time.perf_counter() - start:.0f} s", file=sys.stderr)
+    if not quick:
+        page.keep(row, results)
     return results
 
 
@@ -55,6 +68,11 @@ def main() -> int:
         records = [{"row": row} | result.as_json() for row in run for result in run[row]]
         document = {"quick": arguments.quick, "results": records, "did_not_finish": broken_rows}
         arguments.json.write_text(json.dumps(document, indent=2) + "\n")
+    if arguments.page:
+        try:
+            page.publish()
+        except page.Incomplete as error:
+            sys.exit(str(error))
     return 1 if broken_rows or any(result.is_wrong for row in run for result in run[row]) else 0
 
 

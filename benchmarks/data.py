@@ -12,9 +12,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("GEOM_DATA") or CHECKOUT / ".data").resolve()
 
-INTER_PACKAGE = "fonts-inter-variable"
-INTER_FOLDER = "usr/share/fonts/truetype/inter-vf"
-INTER_NAMES = ("Inter-roman.var.ttf", "InterVariable.ttf")  # Inter 4.0 renamed its upright font.
+INTER_NAMES = ["Inter-roman.var.ttf", "InterVariable.ttf"]  # Inter 4.0 renamed its upright font.
 
 
 def run_in(folder: Path, *command: str | Path) -> None:
@@ -26,24 +24,24 @@ def fetch_from_npm(package: str, scratch: Path, target: Path) -> None:
     run_in(target, "tar", "--strip-components=1", "-xzf", next(scratch.glob("*.tgz")))
 
 
-def find_inter(root: Path) -> Path | None:
-    candidates = (root / INTER_FOLDER / name for name in INTER_NAMES)
-    return next((file for file in candidates if file.exists()), None)
-
-
-def fetch_inter(scratch: Path, target: Path) -> None:
-    font = find_inter(Path("/"))
-    if font is None:
-        run_in(scratch, "apt-get", "download", INTER_PACKAGE)
-        run_in(scratch, "dpkg-deb", "--extract", next(scratch.glob("*.deb")), "root")
-        font = find_inter(scratch / "root")
-    if font is None:
-        raise FileNotFoundError(f"{INTER_PACKAGE} holds none of {', '.join(INTER_NAMES)}")
-    shutil.copy(font, target / "Inter.ttf")
+def fetch_from_debian(
+    package: str, places: list[str], name: str, scratch: Path, target: Path
+) -> None:
+    """Keep the first of `places` that the package holds, as `name`."""
+    run_in(scratch, "apt-get", "download", package)
+    run_in(scratch, "dpkg-deb", "--extract", next(scratch.glob("*.deb")), "root")
+    found = [file for place in places for file in scratch.glob(f"root/usr/share/fonts/**/{place}")]
+    if not found:
+        raise FileNotFoundError(f"{package} holds none of {', '.join(places)}")
+    shutil.copy(found[0], target / name)
 
 
 FETCHERS: dict[str, Callable[[Path, Path], None]] = {
-    "inter": fetch_inter,
+    "inter": partial(fetch_from_debian, "fonts-inter-variable", INTER_NAMES, "Inter.ttf"),
+    "cantarell": partial(
+        fetch_from_debian, "fonts-cantarell", ["Cantarell-Bold.otf"], "Cantarell-Bold.otf"
+    ),
+    "roboto-flex": partial(fetch_from_npm, "@fontsource-variable/roboto-flex@5.3.2"),
     "noto-sans-jp": partial(fetch_from_npm, "@fontsource-variable/noto-sans-jp@5.3.2"),
     "simple-icons": partial(fetch_from_npm, "simple-icons@16.38.0"),
     "heroicons": partial(fetch_from_npm, "heroicons@2.2.0"),

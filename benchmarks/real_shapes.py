@@ -96,6 +96,10 @@ NOTO_SANS_JP = Font(
 MDI = Icons("mdi/svg/*.svg")
 SIMPLE_ICONS = Icons("simple-icons/icons/*.svg")
 HEROICONS = Icons("heroicons/24/solid/*.svg")
+OCTICONS = Icons("octicons/build/svg/*.svg")
+CANTARELL = Font("cantarell/Cantarell-Bold.otf")
+ROBOTO_FLEX = Font("roboto-flex/files/*-latin-full-normal.woff2")
+ROBOTO_FLEX_BLACK = Font(ROBOTO_FLEX.pattern, location={"wght": 900, "wdth": 130, "slnt": -7})
 
 COLLECTIONS: dict[str, Font | Icons] = {
     "inter": INTER,
@@ -136,11 +140,15 @@ def without_repeats(ring: Ring) -> Ring:
     return ring[np.any(ring != np.roll(ring, 1, axis=0), axis=1)]
 
 
-def countries(resolution: str) -> list[Ring]:
-    """The countries' rings, and a slightly rotated copy."""
+def country_rings(resolution: str) -> list[Ring]:
     polygons = (polygon for _, country in topojson_polygons(resolution) for polygon in country)
     rings = (without_repeats(ring) for polygon in polygons for ring in polygon)
-    upright = [ring for ring in rings if len(ring) >= 3]
+    return [ring for ring in rings if len(ring) >= 3]
+
+
+def countries(resolution: str) -> list[Ring]:
+    """The countries' rings, and a slightly rotated copy."""
+    upright = country_rings(resolution)
     cos, sin = math.cos(MAP_ROTATION), math.sin(MAP_ROTATION)
     # Not a matrix product, whose rounding would depend on the BLAS.
     return upright + [ring * cos + ring[:, ::-1] * (-sin, sin) for ring in upright]

@@ -15,6 +15,7 @@ from benchmarks.timing import BUDGET_SECONDS, RUNS, Timed
 Kind = Literal["LINES", "CIRCLES", "BEZIERS"]
 
 SOURCE = Path(__file__).with_name("cgal_arrangement.cpp")
+COMPILER = os.environ.get("CXX", "c++")
 FLAGS = ("-std=c++17", "-O2", "-DNDEBUG", "-Wno-psabi", "-lmpfr", "-lgmp")
 
 
@@ -30,10 +31,15 @@ def driver(kind: Kind) -> Path:
         print(f"compiling CGAL's {kind.lower()} (needs libcgal-dev)", file=sys.stderr)
         program.parent.mkdir(parents=True, exist_ok=True)
         unfinished = program.with_suffix(".part")
-        compiler = os.environ.get("CXX", "c++")
-        subprocess.run([compiler, f"-D{kind}", SOURCE, "-o", unfinished, *FLAGS], check=True)
+        subprocess.run([COMPILER, f"-D{kind}", SOURCE, "-o", unfinished, *FLAGS], check=True)
         unfinished.rename(program)
     return program
+
+
+def version() -> str:
+    source = "#include <CGAL/version.h>\nCGAL_VERSION"
+    output = subprocess.check_output([COMPILER, "-E", "-P", "-xc++", "-"], input=source, text=True)
+    return output.split()[-1]
 
 
 def arrange(

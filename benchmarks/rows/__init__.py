@@ -23,6 +23,9 @@ ROWS = {
     "simplify-shapes": Row("simplify:real_shapes", "simplify, a shape"),
     "simplify-curves": Row("simplify:dense_curves", "simplify, dense curves"),
     "simplify-polygons": Row("simplify:polygons", "simplify, polygons"),
+    "other-sets": Row("untuned:other_sets", "simplify, other fonts and icons"),
+    "small-copies": Row("untuned:small_copies", "simplify, shapes in other numbers"),
+    "large-copies": Row("untuned:large_copies", "simplify, large inputs in other numbers"),
     "arrange-beziers": Row("arrange:beziers", "Arrangement, Béziers"),
     "arrange-circles": Row("arrange:circles", "Arrangement, circles"),
     "arrange-lines": Row("arrange:lines", "Arrangement, lines"),
@@ -41,6 +44,6 @@ ROWS = {
     "font-command": Row("font_command:bold_instances", "geom fill on a font"),
     "icon-command": Row("file_commands:icon_folders", "geom fill on a folder of icons"),
     "map-command": Row("file_commands:world_map", "Commands on a map"),
-    "import": Row("footprint:import_time", "Start-up"),
-    "memory": Row("footprint:peak_memory", "Peak memory"),
+    "import": Row("start_up:import_time", "Start-up"),
+    "memory": Row("memory:peaks", "Peak memory"),
 }

@@ -20,17 +20,17 @@ def leaves_compiled_code(job: Callable[[Any], Any], item: Any) -> bool:
 
 
 def worst_shape(names: Sequence[str], ours: Work, peer: Work) -> str:
-    """The shape with the lowest ratio, and both times."""
+    """The shape on which geom loses the most time, with geom's time and then the peer's."""
 
     def both_times(timer: Callable[..., Any], index: int) -> list[float]:
         return [timer(partial(job, items[index])).seconds for job, items in (ours, peer)]
 
-    def ratio(times: list[float]) -> float:
-        return times[1] / times[0]
+    def lead(times: list[float]) -> float:
+        return times[1] - times[0]
 
-    suspects = sorted(range(len(names)), key=lambda index: ratio(both_times(time_once, index)))
+    suspects = sorted(range(len(names)), key=lambda index: lead(both_times(time_once, index)))
     careful = {names[index]: both_times(time_best, index) for index in suspects[:SUSPECTS]}
-    name = min(careful, key=lambda name: ratio(careful[name]))
+    name = min(careful, key=lambda name: lead(careful[name]))
     return "{}: {} to {}".format(name, *map(cost_text, careful[name]))
 
 

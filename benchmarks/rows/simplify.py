@@ -1,4 +1,4 @@
-"""`geom.simplify` beside Skia and Clipper2.
+"""`geom.simplify` beside Skia, linesweeper and Clipper2.
 
 Clipper2 judges every outline's area, also where Skia is the peer: Skia's is sometimes wrong.
 """
@@ -6,6 +6,8 @@ Clipper2 judges every outline's area, also where Skia is the peer: Skia's is som
 import math
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from statistics import geometric_mean
 
 import numpy as np
@@ -14,6 +16,7 @@ import geom
 from benchmarks import synthetic
 from benchmarks.commands import Commands, Ring
 from benchmarks.peers import clipper
+from benchmarks.peers.kurbo import kurbo_path, linesweeper_simplify
 from benchmarks.peers.skia_paths import (
     pathops_path,
     pathops_simplify,
@@ -22,9 +25,10 @@ from benchmarks.peers.skia_paths import (
     skia_simplify,
 )
 from benchmarks.real_shapes import COLLECTIONS, Icons, seeded_sample
-from benchmarks.results import Check, Result
+from benchmarks.results import Check, Result, costs_text
 from benchmarks.rows import inputs
-from benchmarks.timing import time_best, time_each
+from benchmarks.rows.per_shape import compare_shapes
+from benchmarks.timing import Work, time_best, time_each
 
 # Relative errors of the judge, from its integer grid and from flattening.
 POLYGON_PRECISION = 1e-6
@@ -39,31 +43,37 @@ def check_area(outline: geom.Path, judged: list[Ring], precision: float) -> Chec
     return Check(agrees, f"area {area:.8g}; Clipper2 {expected:.8g}")
 
 
-def shape_sets(quick: bool) -> Iterator[tuple[str, list[Commands], list[geom.Path]]]:
+def check_areas(shapes: list[Commands], precision: float, outlines: list[geom.Path]) -> Check:
+    agreements = [
+        check_area(outline, clipper.flattened_fill(shape), precision).passed
+        for outline, shape in zip(outlines, shapes, strict=True)
+    ]
+    return Check.of_each(agreements, "areas")
+
+
+def shape_sets(quick: bool) -> Iterator[tuple[str, dict[str, Commands], list[geom.Path]]]:
     """The peers take doubles and no arcs. geom gets the same, and for icons also their own text."""
     limit = inputs.QUICK_SHAPES if quick else sys.maxsize
     for name, collection in COLLECTIONS.items():
-        shapes = seeded_sample(collection.timed_shapes(), limit)
+        shapes = dict(seeded_sample(list(collection.named_shapes.items()), limit))
         if isinstance(collection, Icons):
-            texts = seeded_sample(collection.timed_path_data(), limit)
+            texts = (collection.named_path_data[shape] for shape in shapes)
             yield f"{name} from text", shapes, list(map(geom.Path.from_svg, texts))
             name += " in doubles"
-        yield name, shapes, list(map(geom.Path.from_commands, shapes))
+        yield name, shapes, list(map(geom.Path.from_commands, shapes.values()))
 
 
 def real_shapes(quick: bool) -> Iterator[Result]:
-    for name, shapes, paths in shape_sets(quick):
-        ours = time_each(geom.simplify, paths)
-        pathops = time_each(pathops_simplify, [pathops_path(shape) for shape in shapes])
-        skia = time_each(skia_simplify, [skia_path(shape) for shape in shapes])
+    for name, named, paths in shape_sets(quick):
+        shapes = list(named.values())
         precision = ARC_PRECISION if name.endswith("text") else CURVE_PRECISION
-        agreements = [
-            check_area(outline, clipper.flattened_fill(shape), precision).passed
-            for outline, shape in zip(ours.answer, shapes, strict=True)
-        ]
-        check, workload = Check.of_each(agreements, "areas"), f"{name}, a shape"
-        yield Result(workload, "skia-pathops", pathops.seconds, ours.seconds, check, floor=1)
-        yield Result(workload, "Skia", skia.seconds, ours.seconds, check, goal=2)
+        skia = {"Skia": Work(skia_simplify, list(map(skia_path, shapes)))}
+        judge = partial(check_areas, shapes, precision)
+        result = compare_shapes(name, list(named), Work(geom.simplify, paths), skia, judge)
+        pathops = time_each(pathops_simplify, list(map(pathops_path, shapes)))
+        sweeper = time_each(linesweeper_simplify, list(map(kurbo_path, shapes)))
+        yield replace(result, other_peers=costs_text({"linesweeper": sweeper.seconds}))
+        yield Result(name, "skia-pathops", pathops.seconds, result.our_cost, result.check, floor=1)
 
 
 def beside_skia(name: str, path: geom.Path, peer_path: object, judged: list[Ring]) -> Result:
@@ -86,8 +96,7 @@ def dense_curves(quick: bool) -> Iterator[Result]:
     yield beside_skia(name, inputs.circles_path(circles), skia_circles(circles), judged)
 
 
-def beside_clipper(name: str, rings: list[Ring]) -> Result:
-    path = geom.Path.from_polygons(rings)
+def beside_clipper(name: str, path: geom.Path, rings: list[Ring]) -> Result:
     ours = time_best(lambda: geom.simplify(path))
     peer = time_best(clipper.nonzero_union(rings))
     check = check_area(ours.answer, peer.answer, POLYGON_PRECISION)
@@ -97,7 +106,7 @@ def beside_clipper(name: str, rings: list[Ring]) -> Result:
 def polygons(quick: bool) -> Iterator[Result]:
     results = []
     for name, rings in inputs.polygons(quick, walk_steps=100_000):
-        results.append(beside_clipper(name, rings))
+        results.append(beside_clipper(name, geom.Path.from_polygons(rings), rings))
         yield results[-1]
     yield Result(
         "geometric mean",
