@@ -14,12 +14,14 @@ from pathlib import Path
 from build_support.runtime import PRELUDE, TABLE
 
 FIELD_TYPES = {"int": "int", "float": "double", "bool": "bint", "Byte": "signed char"}
+FIELD_TYPES["Long"] = "long long"
 SCALAR_TYPES = {"int": "cython.longlong", "float": "cython.double", "bool": "cython.bint"}
 OTHER_TYPES = {
     "N": "Ball",
     "bytes": "bytes",
     "FloatArray": "cython.const[cython.double][:]",
     "PointArray": "cython.const[cython.double][:, :]",
+    "CodeArray": "cython.int[::1]",
     "IntArray": "cython.longlong[:]",
 }
 OPERATORS = {ast.Add: "ball_add", ast.Sub: "ball_sub", ast.Mult: "ball_mul", ast.Div: "ball_div"}
@@ -103,6 +105,9 @@ class Lowering(ast.NodeTransformer):
         result = ast.unparse(node.returns) if node.returns else "None"
         if kind == "formula":
             node.body = [Operators().visit(statement) for statement in node.body]
+        if kind == "worker":
+            node.decorator_list = []
+            node.body = [ast.With([ast.withitem(expression("cython.nogil"))], node.body, lineno=0)]
         for argument in node.args.args:
             argument.annotation = self.c_type(argument.annotation)
         node.returns = self.c_type(node.returns, True) if c_function else None

@@ -41,6 +41,11 @@ cdef inline long long float_bits(double x) noexcept nogil:
     memcpy(&bits, &x, 8)
     return bits
 
+cdef inline double power_of_two_above(double x) noexcept nogil:
+    cdef long long bits = (float_bits(x) >> 52) + 1 << 52
+    memcpy(&x, &bits, 8)
+    return x
+
 cdef inline Py_ssize_t checked_index(Py_ssize_t index, Py_ssize_t size) noexcept nogil:
     if {checked} and not 0 <= index < size:
         fputs("geom: kernel index out of range\\n", stderr)

@@ -10,6 +10,7 @@ from geom.path import Path, simplify
 from geom.queries import Location
 from geom.region import Region, union_all
 from geom.sources import Crossing, Source
+from geom.threads import set_threads
 from geom.views import Edge, Face, Vertex
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ __all__ = [
     "remove_overlaps",
     "repair",
     "set_limits",
+    "set_threads",
     "simplify",
     "union_all",
 ]

@@ -9,7 +9,6 @@ import numpy as np
 from geom import kernel
 from geom.drawn import DrawnPath
 from geom.errors import InputError
-from geom.queries import NO_TOUCH, query
 from geom.rational import brief
 from geom.region import Region
 from geom.sources import CommandIndex
@@ -62,16 +61,24 @@ class Arrangement:
 
     def locate(self, x: Any, y: Any) -> Any:
         """The `Face`, `Edge` or `Vertex` at a point; for arrays, an array of them."""
-        face, touch = query(self._locator, x, y)
-        if type(face) is int:
-            return self._view_at(face, touch)
-        return np.frompyfunc(cache(self._view_at), 2, 1)(face, touch)
+        code, touch = kernel.point_answers(self._locator, x, y)
+        if type(code) is int:
+            return self._touched(touch) if code & 1 else Face(self, (code >> 1) - 1)
+        found, is_touching = self._faces_at(code.ravel() >> 1), code.ravel() & 1 == 1
+        found[is_touching] = list(map(cache(self._touched), touch[is_touching].tolist()))
+        return found.reshape(code.shape)[()]
 
-    def _view_at(self, face: int, touch: int) -> Face | Edge | Vertex:
-        if touch == NO_TOUCH:
-            return Face(self, face - 1)
+    def _faces_at(self, numbers: Any) -> Any:
+        """An array of the faces with the kernel's numbers, with one view for each face."""
+        if len(self.faces) < numbers.size // 8:
+            distinct = np.arange(len(self.faces) + 1)
+        else:
+            distinct, numbers = np.unique(numbers, return_inverse=True)
+        return np.fromiter((Face(self, n - 1) for n in distinct.tolist()), object)[numbers]
+
+    def _touched(self, touch: int) -> Edge | Vertex:
         edge, end = Edge(self, touch // 3), touch % 3
-        return (edge, edge.start, edge.end)[end]
+        return edge if end == 0 else edge.start if end == 1 else edge.end
 
     def select(self, test: Callable[..., Any]) -> Region:
         """The region of the faces for which `test(*windings)` holds. It must not hold outside."""

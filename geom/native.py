@@ -3,10 +3,12 @@
 The build (build_support/lower.py) reads these markers and the annotations:
 
 - `int`, `float` and `bool` are C numbers. A field's `int` has 32 bits, any other 64.
-  A field that is a `Byte` has 8.
+  A field that is a `Byte` has 8, and a `Long` 64.
 - A `@value` class is a struct passed by value. A `Record` is a struct that lives in a `Table` and
   is passed by pointer: growing the table invalidates it.
 - `@pure` is a C function that touches no Python object and cannot raise; `@native` may do both.
+- `@worker` is a Python function whose body is pure, returns nothing, and runs without the GIL.
+  kernel/parallel.py runs one on several threads.
 - `@formula` is a pure function whose operators work on any `N`. Compiled, `N` is a `Ball`; the
   exact tier and the proofs run the same source on rationals and symbols.
 """
@@ -17,12 +19,13 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isfinite
+from math import frexp, isfinite, ldexp
 from typing import Any, Generic, Protocol, Self, TypeVar, dataclass_transform, get_args
 
 F = TypeVar("F", bound=Callable[..., object])
 T = TypeVar("T")
 Byte = int
+Long = int
 
 
 class Field(Protocol):
@@ -40,7 +43,7 @@ def native(function: F) -> F:
     return function
 
 
-pure = formula = native
+pure = formula = worker = native
 
 
 @dataclass_transform(frozen_default=True)
@@ -120,6 +123,11 @@ def rint(x: float) -> float:
 
 truncate = int
 lesser, greater = min, max  # for doubles that are not NaN; compiled, one instruction each
+
+
+def power_of_two_above(x: float) -> float:
+    """The least that exceeds x, which is positive, normal and below 2**1023."""
+    return ldexp(1, frexp(x)[1])
 
 
 def float_bits(x: float) -> int:

@@ -9,7 +9,7 @@ from geom.drawn import DrawnPath
 from geom.drawn.arguments import Number, located
 from geom.errors import InputError
 from geom.outline import PLAIN, options_for, simplified
-from geom.queries import NO_TOUCH, query
+from geom.queries import winding_of
 from geom.rational import brief
 from geom.region import Curves, Orientation, Region
 from geom.rules import NAMED, Rule, rule_test
@@ -36,18 +36,19 @@ class Path(DrawnPath):
 
         A point on the path takes the value just to its +x side; on a level edge, to its +y side.
         """
-        return query(self._locator(), x, y)[0]
+        return winding_of(kernel.point_codes(self._locator(), x, y))
 
     def contains(self, x: Any, y: Any, rule: Rule = "nonzero") -> Any:
         """Canvas's `isPointInPath`: the rule fills the point, or the point is on the path."""
         test = rule_test(rule)
-        winding, touch = query(self._locator(), x, y)
-        if type(winding) is int:
-            return touch != NO_TOUCH or bool(test(winding))
+        code = kernel.point_codes(self._locator(), x, y)
+        winding, is_on_path = code >> 1, code & 1 == 1
+        if type(code) is int:
+            return is_on_path or bool(test(winding))
         if test in NAMED.values():
-            return test(winding) | (touch != NO_TOUCH)
+            return test(winding) | is_on_path
         filled = [w for w in np.unique(winding).tolist() if test(w)]
-        return np.isin(winding, filled) | (touch != NO_TOUCH)
+        return np.isin(winding, filled) | is_on_path
 
     def crossings(self, x: Any, y: Any) -> list[Crossing]:
         """The crossings of the ray from a point toward +x, in order. They sum to `winding`."""

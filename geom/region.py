@@ -14,7 +14,7 @@ from geom.drawn.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.irrational import square_root
 from geom.outline import clipped, options_for, write_outline
-from geom.queries import NO_TOUCH, Location, query
+from geom.queries import location_of
 from geom.rational import brief, rational
 from geom.rules import NAMED, Rule, Test
 
@@ -130,22 +130,20 @@ class Region:
         On the boundary: "include" says yes, "exclude" no, and "half_open" as the point just to
         its +x side does (on a level edge, its +y side), so that tiles claim each point once.
         """
-        winding, touch = query(self._locator or self._indexed(), x, y)
+        code = kernel.point_codes(self._locator or self._indexed(), x, y)
         if boundary == "include":
-            return (winding != 0) | (touch != NO_TOUCH)
+            return code != 0
         if boundary == "exclude":
-            return (winding != 0) & (touch == NO_TOUCH)
+            return code == 2
         if boundary == "half_open":
-            return winding != 0
+            return code >= 2
         raise InputError(
             f"boundary is {brief(boundary)}, but must be include, exclude or half_open"
         )
 
     def classify(self, x: Any, y: Any) -> Any:
         """A point's `Location`; for arrays, an int8 array of their values."""
-        winding, touch = query(self._locator or self._indexed(), x, y)
-        code = (2 * winding - 1) * (touch == NO_TOUCH)
-        return Location(code) if type(code) is int else code.astype(np.int8)
+        return location_of(kernel.point_codes(self._locator or self._indexed(), x, y))
 
     # Pixels
 

@@ -112,3 +112,35 @@ def test_threads_share_a_region():
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: shared.classify(x, y), range(4)))
     assert (np.array(answers) == new_region().classify(x, y)).all()
+
+
+def test_columns_of_tables_are_read_in_place():
+    region = Path().rect(0, 0, 2, 1).fill()
+    table = np.zeros(6000, [("flag", "i1"), ("x", "f8"), ("y", ">f8")])  # packed, so unaligned
+    table["x"], table["y"] = np.arange(6000) % 4, 0.5
+    assert region.classify(table["x"], table["y"]).tolist() == [0, 1, 0, -1] * 1500
+    assert region.classify(table["x"][::-1], 0.5).tolist() == [-1, 0, 1, 0] * 1500
+
+
+@pytest.mark.parametrize(
+    ("scale", "offset"),
+    [(1, 0), (1, -8), (2.0**-1060, 0), (2.0**-890, 0), (1, 2**52), (2.0**400, 0), (2.0**40, -4)],
+)
+def test_a_grown_index_is_right_on_the_sides_of_its_tiles(scale, offset):
+    def place(a):
+        return (np.asarray(a, float) + offset) * scale
+
+    path = Path.from_polygons([place([(0, 0), (8, 0), (8, 3), (5, 3), (5, 8), (0, 8)])])
+    lines = place(np.arange(-1, 10))
+    lines = np.concatenate([lines, np.nextafter(lines, np.inf), np.nextafter(lines, -np.inf)])
+    x, y = np.meshgrid(lines, lines)
+    low, three, five, high = place([0, 3, 5, 8])
+    inside = (low <= x) & (low <= y) & ((x < high) & (y < three) | (x < five) & (y < high))
+    for _ in range(1 if scale < 1e-200 else 30):
+        assert (path.winding(x, y) == inside).all()
+
+
+def test_a_far_cluster_does_not_blur_a_near_one():
+    path = Path().arc(0, 0, 1, 0, math.tau).rect(1e60, 1e60, 1e59, 1e59)
+    x, y = np.random.default_rng(0).uniform(-1.1, 1.1, (2, 5000))
+    assert (path.winding(x, y) == (np.hypot(x, y) < 1)).all()

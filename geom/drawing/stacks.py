@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from geom.coordinates import broadcast
 from geom.drawing.skipped import Box
-from geom.queries import broadcast
 from geom.rational import query_number
 from geom.region import Boundary, Region
 

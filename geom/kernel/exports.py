@@ -21,6 +21,7 @@ from geom.kernel.pixel_edges import draw_boundary
 from geom.kernel.pixel_frame import rough_bounds
 from geom.kernel.pixel_rows import write_areas, write_charges
 from geom.kernel.pixels import PixelPen
+from geom.kernel.point_arrays import point_answers, point_codes
 from geom.kernel.rings import polygon_rings
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
 from geom.kernel.shaping import draft_outline
@@ -113,6 +114,8 @@ __all__ = [
     "outline_sign",
     "part_shape",
     "path_locator",
+    "point_answers",
+    "point_codes",
     "polygon_rings",
     "reversed_sketch",
     "rough_bounds",

@@ -5,10 +5,11 @@ from typing import Any, TypeAlias
 
 from geom.native import native
 
-# NumPy arrays, which compile to memoryviews: doubles in one and two dimensions, and int64.
+# NumPy arrays, which compile to memoryviews: doubles in one and two dimensions, int64 and int32.
 FloatArray: TypeAlias = Any
 PointArray: TypeAlias = Any
 IntArray: TypeAlias = Any
+CodeArray: TypeAlias = Any
 
 
 class Switch:
@@ -17,6 +18,7 @@ class Switch:
     most_segments: int  # in one arrangement, as are the next two
     most_crossings: int
     most_work: int  # steps beyond those that the segments and crossings account for
+    threads: int  # the most that one call may use
 
     def __init__(self) -> None:
         self.abstain = False
@@ -24,6 +26,7 @@ class Switch:
         self.most_segments = 10_000_000
         self.most_crossings = 10_000_000
         self.most_work = 100_000_000
+        self.threads = 1
 
 
 SWITCH: Switch = Switch()

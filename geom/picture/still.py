@@ -19,7 +19,6 @@ from geom.picture.style import (
     winding_colour,
 )
 from geom.picture.tracing import Tracer
-from geom.queries import query
 from geom.region import Region
 from geom.views import Edge, Vertex, View
 
@@ -118,7 +117,7 @@ def _arrows(arrangement: Arrangement, tracer: Tracer) -> Iterator[str]:
 
 def _sampled_faces(arrangement: Arrangement, frame: Frame) -> str:
     def faces_at(x: Any, y: Any) -> Any:
-        return query(arrangement._locator, x, y)[0]
+        return kernel.point_codes(arrangement._locator, x, y) >> 1
 
     def colour(face: int) -> str:
         return winding_colour(kernel.face_winding(arrangement._graph, face)) if face else PAPER
@@ -137,7 +136,7 @@ def _highlight(view: View, frame: Frame, tracer: Tracer) -> str:
     if len(halves) > MOST_EDGES:
 
         def is_within(x: Any, y: Any) -> Any:
-            return query(view._arrangement._locator, x, y)[0] == view.index + 1
+            return kernel.point_codes(view._arrangement._locator, x, y) >> 1 == view.index + 1
 
         return sampled_image(
             frame, is_within, lambda within: HIGHLIGHT + "60" if within else "#0000"
