@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-import numpy as np
-
 from geom import kernel
 from geom.drawn import DrawnPath
 from geom.errors import InputError
@@ -70,6 +68,8 @@ class Arrangement:
 
     def _faces_at(self, numbers: Any) -> Any:
         """An array of the faces with the kernel's numbers, with one view for each face."""
+        import numpy as np
+
         if len(self.faces) < numbers.size // 8:
             distinct = np.arange(len(self.faces) + 1)
         else:

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-
 from geom.errors import InputError
 
-_SCALARS = (float, int, str, np.generic)
+_SCALARS = (float, int, str)
 _EXACT_INTEGERS = 2**53
 
 
@@ -16,6 +14,8 @@ def is_scalar(value: Any) -> bool:
 
 def _as_array(values: Any, name: str) -> Any:
     """Doubles if they hold every value exactly; else the values as they came."""
+    import numpy as np
+
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -29,6 +29,8 @@ def _as_array(values: Any, name: str) -> Any:
 
 def broadcast(x: Any, y: Any) -> tuple[Any, Any]:
     """Coordinates as two arrays of one shape, with no value rounded."""
+    import numpy as np
+
     xs, ys = _as_array(x, "x"), _as_array(y, "y")
     if xs.shape == ys.shape:
         return xs, ys

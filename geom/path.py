@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from geom import kernel
 from geom.drawn import DrawnPath
 from geom.drawn.arguments import Number, located
@@ -47,6 +45,8 @@ class Path(DrawnPath):
             return is_on_path or bool(test(winding))
         if test in NAMED.values():
             return test(winding) | is_on_path
+        import numpy as np
+
         filled = [w for w in np.unique(winding).tolist() if test(w)]
         return np.isin(winding, filled) | is_on_path
 

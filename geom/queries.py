@@ -6,8 +6,6 @@
 from enum import IntEnum
 from typing import Any
 
-import numpy as np
-
 
 class Location(IntEnum):
     INSIDE = 1
@@ -22,9 +20,9 @@ def location_of(code: Any) -> Any:
     """From a region's codes, whose windings are 0 or 1."""
     if type(code) is int:
         return _LOCATIONS[code]
-    small = code.astype(np.int8)
+    small = code.astype("int8")
     return (small - 1) * (small != 3)
 
 
 def winding_of(code: Any) -> Any:
-    return code >> 1 if type(code) is int else np.right_shift(code, 1, dtype=np.int64)
+    return code >> 1 if type(code) is int else (code >> 1).astype("int64")

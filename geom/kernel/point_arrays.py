@@ -7,8 +7,6 @@ calling thread takes the rest, which grow the index or need more than the filter
 from functools import partial
 from typing import Any, Final
 
-import numpy as np
-
 from geom.coordinates import broadcast, is_scalar
 from geom.errors import InputError
 from geom.kernel.cells import leaf_below, may_split, sum_cell
@@ -106,6 +104,8 @@ def point_answers(locator: Locator, x: Any, y: Any) -> tuple[Any, Any]:
     if (is_plain_double(x) and is_plain_double(y)) or (is_scalar(x) and is_scalar(y)):
         answer = locator.answer_any(x, y)
         return code_of(answer), answer.touch
+    import numpy as np
+
     xs, ys = broadcast(x, y)
     codes, touches = np.empty(xs.size, np.int32), np.empty(xs.size, np.int64)
     if xs.dtype == ys.dtype == np.float64:
