@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from geom.arrangement import Arrangement
 from geom.errors import GeomError, InputError, LimitError, UnsupportedError
-from geom.limits import set_limits
+from geom.limits import get_limits, set_limits
 from geom.path import Path, simplify
 from geom.queries import Location
 from geom.region import Region, union_all
@@ -55,6 +55,7 @@ __all__ = [
     "UnsupportedError",
     "Vertex",
     "compare",
+    "get_limits",
     "read",
     "remove_overlaps",
     "repair",

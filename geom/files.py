@@ -1,12 +1,33 @@
-"""Files are written whole or not at all."""
+"""Files are read up to a limit, and written whole or not at all."""
 
 import errno
+import io
 import os
 import secrets
 import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import IO
+
+from geom.limits import get_limits, past_limit
+
+CHUNK = 1 << 16
+
+
+def read_limited(file: IO[bytes] | io.BufferedIOBase, limit: str = "file_bytes") -> bytes:
+    """All that is left in a file, which may be a stream without end."""
+    most, content = get_limits()[limit], io.BytesIO()
+    while chunk := file.read(CHUNK):
+        if content.tell() + len(chunk) > most:
+            raise past_limit(limit, f"the file has more than {most:,} bytes")
+        content.write(chunk)
+    return content.getvalue()
+
+
+def read_whole(path: str | os.PathLike[str]) -> bytes:
+    with open(path, "rb") as file:
+        return read_limited(file)
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:

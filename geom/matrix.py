@@ -1,5 +1,6 @@
 """Exact affine maps, as (xx, yx, xy, yy, dx, dy): the order of Canvas, SVG and fontTools."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from geom.drawn.angles import TURN, direction
@@ -48,6 +49,11 @@ def product(outer: Matrix, inner: Matrix) -> Matrix:
     for entry in result:  # digits add up along a chain of products
         rational(entry, "the combined transform")
     return result
+
+
+def bit_length(entries: Iterable[Fraction]) -> int:
+    """That of the longest numerator or denominator."""
+    return max(part.bit_length() for entry in entries for part in entry.as_integer_ratio())
 
 
 def determinant(matrix: Matrix) -> Fraction:

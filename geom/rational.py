@@ -16,14 +16,17 @@ MAX_EXPONENT = 4000
 MAX_BITS = 1 << 16
 
 _OVERFLOW = 2**1024 - 2**970
-_TEXT = re.compile(r"\s*[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([-+]?\d+))?)\s*", re.ASCII)
+_TEXT = re.compile(r"\s*[-+]?(?:\d+/\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE]([-+]?\d+))?)\s*", re.ASCII)
 
 
 def brief(value: object) -> str:
     """A value's repr, short enough for a message."""
     if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > 10**40:
         return "a number of over 40 digits"
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # Python refuses to write a very long int
+        return f"a {type(value).__name__} too large to show"
     return text if len(text) <= 40 else text[:37] + "..."
 
 
@@ -41,17 +44,14 @@ def _from_text(text: str, name: str) -> Fraction:
         raise InputError(f"{name} is {brief(text)}, which divides by zero") from None
 
 
-def _from_object(value: Any, name: str) -> Fraction:
-    if isinstance(value, str | Decimal):
-        return _from_text(str(value), name)
+def _ratio(value: Any, name: str) -> tuple[int, int]:
     try:
         if hasattr(value, "as_integer_ratio"):
-            return Fraction(*value.as_integer_ratio())
+            top, bottom = value.as_integer_ratio()
+            return int(top), int(bottom)
         if getattr(value, "is_Rational", False):
-            return Fraction(value.p, value.q)
-        if getattr(value, "shape", None) == () and hasattr(value, "item"):
-            return _from_object(value.item(), name)
-        return Fraction(operator.index(value))
+            return int(value.p), int(value.q)
+        return operator.index(value), 1
     except (ValueError, OverflowError):
         raise InputError(f"{name} is {value}, which is not a finite number") from None
     except TypeError:
@@ -60,10 +60,14 @@ def _from_object(value: Any, name: str) -> Fraction:
 
 def rational(value: Any, name: str = "a number") -> Fraction:
     """The exact value of an int, float, Fraction, Decimal, NumPy scalar, sympy rational or text."""
-    exact = value if type(value) is Fraction else _from_object(value, name)
-    if max(exact.numerator.bit_length(), exact.denominator.bit_length()) > MAX_BITS:
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()
+    if isinstance(value, str | Decimal):
+        return _from_text(str(value), name)  # its limits keep it below MAX_BITS
+    top, bottom = _ratio(value, name)
+    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:  # before the quadratic gcd
         raise LimitError(f"{name} needs more than {MAX_BITS} bits")
-    return exact
+    return value if type(value) is Fraction else Fraction(top, bottom)
 
 
 def query_number(value: Any, name: str) -> Fraction | None:

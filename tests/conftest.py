@@ -1,5 +1,6 @@
 import pytest
 
+import geom
 from tests.support.outside_data import CASES, require
 
 SEEDS_PER_TEST = 20  # Small enough for pytest-xdist to spread the seeds evenly.
@@ -28,6 +29,13 @@ def pytest_generate_tests(metafunc):
     seeds = range(max(1, round(metafunc.config.getoption("seeds") * share)))
     chunks = [seeds[first : first + SEEDS_PER_TEST] for first in seeds[::SEEDS_PER_TEST]]
     metafunc.parametrize("seeds", chunks, ids=lambda chunk: f"{chunk[0]}-{chunk[-1]}")
+
+
+@pytest.fixture(autouse=True)
+def limits_restored():
+    before = geom.get_limits()
+    yield
+    geom.set_limits(**before)
 
 
 @pytest.fixture

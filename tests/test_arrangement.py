@@ -197,8 +197,7 @@ def test_bad_input(call, message):
     assert isinstance(raised.value, ValueError)
 
 
-def test_the_limit_on_crossings(monkeypatch):
-    monkeypatch.setattr(geom.kernel.SWITCH, "most_crossings", geom.kernel.SWITCH.most_crossings)
+def test_the_limit_on_crossings():
     star = Path.from_svg("M50 0L21 90L98 35H2L79 90Z")
     geom.set_limits(crossings=4)
     with pytest.raises(geom.LimitError, match="more than 4 times"):

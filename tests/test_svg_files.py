@@ -105,15 +105,15 @@ CLIP_CHAIN = "".join(f'<clipPath id="a{i}" clip-path="url(#a{i + 1})"/>' for i i
     ],
     ids=lambda value: value[-24:],
 )
-def test_limits(monkeypatch, text, message):
-    monkeypatch.setattr(limits, "MAX_COPIES", 2000)
+def test_limits(text, message):
+    geom.set_limits(svg_copies=2000)
     with pytest.raises(geom.LimitError, match=message):
         read_text(text)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MAX_BYTES", 999), ("MAX_ELEMENTS", 99)])
-def test_size_limits_count_what_is_unpacked(monkeypatch, limit, value):
-    monkeypatch.setattr(limits, limit, value)
+@pytest.mark.parametrize(("limit", "value"), [("svg_bytes", 999), ("svg_elements", 99)])
+def test_size_limits_count_what_is_unpacked(limit, value):
+    geom.set_limits(**{limit: value})
     with pytest.raises(geom.LimitError, match=str(value)):
         geom.read(io.BytesIO(gzip.compress(document(RECT * 100).encode())))
 

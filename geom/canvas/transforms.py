@@ -4,12 +4,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geom.canvas.arguments import if_finite
+from geom.canvas.ladder import ladder_rotation
 from geom.color import BLACK, Color
-from geom.drawn.angles import read_angle
+from geom.drawn.angles import QUARTER, read_angle
 from geom.drawn.arguments import Number
-from geom.matrix import IDENTITY, ZERO, Matrix, product, rotation, scaling, translation
+from geom.matrix import IDENTITY, ZERO, Matrix, bit_length, product, rotation, scaling, translation
 from geom.rational import rational
 from geom.region import Region
+
+MOST_SPARE_BITS = 2048
 
 
 class State(NamedTuple):
@@ -18,6 +21,9 @@ class State(NamedTuple):
     # short, where each product of rotations would add a hundred bits.
     unturned: Matrix = IDENTITY
     angle: int = 0
+    # A step along each new angle adds as many to the translation. Once that is MOST_SPARE_BITS
+    # longer than the rest, angles are rounded to rotations that share a denominator.
+    is_on_ladder: bool = False
     clip: Region | None = None
     color: Color = BLACK
     alpha: float = 1.0
@@ -46,7 +52,9 @@ class Transforms:
 
     def _set_matrix(self, matrix: Matrix) -> None:
         matrix = IDENTITY if matrix == IDENTITY else matrix
-        self._state = self._state._replace(matrix=matrix, unturned=matrix, angle=0)
+        self._state = self._state._replace(
+            matrix=matrix, unturned=matrix, angle=0, is_on_ladder=False
+        )
 
     def get_transform(self) -> tuple[Fraction, ...]:
         """(a, b, c, d, e, f), exactly."""
@@ -75,7 +83,12 @@ class Transforms:
 
     @if_finite
     def scale(self, x: Number, y: Number) -> None:
-        self._set_matrix(product(self._state.matrix, scaling(rational(x, "x"), rational(y, "y"))))
+        state, step = self._state, scaling(rational(x, "x"), rational(y, "y"))
+        matrix = product(state.matrix, step)
+        if state.angle and step[0] == step[3]:  # it commutes with the rotation
+            self._state = state._replace(matrix=matrix, unturned=product(state.unturned, step))
+        else:
+            self._set_matrix(matrix)
 
     @if_finite
     def translate(self, x: Number, y: Number) -> None:
@@ -85,7 +98,12 @@ class Transforms:
     @if_finite
     def rotate(self, angle: Number) -> None:
         """By radians from +x toward +y. Lengths are kept exactly."""
-        state = self._state
-        total = state.angle + read_angle(angle, "angle")
-        turned = product((*state.unturned[:4], ZERO, ZERO), rotation(total))
-        self._state = state._replace(matrix=(*turned[:4], *state.matrix[4:]), angle=total)
+        state, turn = self._state, read_angle(angle, "angle")
+        linear, shift = state.matrix[:4], state.matrix[4:]
+        is_on_ladder = state.is_on_ladder or (
+            turn % QUARTER != 0 and bit_length(shift) > bit_length(linear) + MOST_SPARE_BITS
+        )
+        total = state.angle + turn
+        turning = ladder_rotation(total) if is_on_ladder else rotation(total)
+        matrix = (*product((*state.unturned[:4], ZERO, ZERO), turning)[:4], *shift)
+        self._state = state._replace(matrix=matrix, angle=total, is_on_ladder=is_on_ladder)

@@ -15,6 +15,8 @@ from typing import NoReturn
 
 from geom.cli.output import say
 from geom.errors import GeomError, InputError
+from geom.limits import get_limits, set_limits
+from geom.rational import rational
 
 COMMANDS = {
     "faces": "faces, windings, areas, and which rule fills which",
@@ -31,6 +33,7 @@ COMMANDS = {
     "verify": "check a certificate",
 }
 MODULE_OF = dict.fromkeys(("union", "intersect", "subtract", "xor"), "booleans")
+LIMIT_HELP = f"change a limit, as in work=1e9; there are {', '.join(get_limits())}"
 
 ALLOCATIONS_PER_COLLECTION = 200_000
 BAD_INPUT = 2
@@ -56,6 +59,14 @@ class _ShowVersion(argparse.Action):
         parser.exit()
 
 
+def _limit(setting: str) -> tuple[str, int]:
+    name, _, text = setting.partition("=")
+    value = rational(text, f"--limit {name}")
+    if value.denominator != 1:
+        raise InputError(f"--limit {name} is {text}, but must be a whole number")
+    return name, int(value)
+
+
 def _run(words: Sequence[str]) -> int:
     listing = "".join(f"\n  {name:<12}{job}" for name, job in COMMANDS.items())
     chooser = Parser("geom", "Exactly what a vector path fills.", f"commands:{listing}")
@@ -65,9 +76,15 @@ def _run(words: Sequence[str]) -> int:
     command = import_module(f"geom.cli.{MODULE_OF.get(name, name)}")
     parser = Parser(f"geom {name}", COMMANDS[name])
     command.add_arguments(parser)
+    parser.add_argument("--limit", action="append", default=[], metavar="NAME=N", help=LIMIT_HELP)
     parser.set_defaults(command=name)
     rest = getattr(command, "prepared", list)(words[1:])
-    status: int = command.run(parser.parse_intermixed_args(rest))
+    arguments = parser.parse_intermixed_args(rest)
+    before = set_limits(**dict(map(_limit, arguments.limit)))
+    try:
+        status: int = command.run(arguments)
+    finally:
+        set_limits(**before)
     sys.stdout.flush()  # so that a failure to write is reported here
     return status
 
@@ -96,4 +113,6 @@ def main(words: Sequence[str] | None = None) -> int:
         say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except GeomError as error:
         say(str(error))
+    except MemoryError:
+        say("there is not enough memory")
     return BAD_INPUT

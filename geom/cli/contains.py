@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import pathlib
 import sys
 from fractions import Fraction
 from typing import Any
@@ -11,7 +10,7 @@ from geom import InputError, Shape
 from geom.cli.inputs import Input, add_input_arguments, read_input
 from geom.cli.output import json_text, printable, say, show, show_table
 from geom.drawn.arguments import located
-from geom.files import write_whole
+from geom.files import read_limited, read_whole, write_whole
 from geom.picture.shapes import RuledPath, crossing_facts
 from geom.picture.style import signed
 from geom.rational import nearest_float, rational
@@ -66,7 +65,7 @@ def _run_on_table(arguments: argparse.Namespace) -> int:
 
     _check_table_arguments(arguments)
     name, output = arguments.points, arguments.output or "-"
-    content = sys.stdin.buffer.read() if name == "-" else pathlib.Path(name).read_bytes()
+    content = read_limited(sys.stdin.buffer) if name == "-" else read_whole(name)
     source = read_input(arguments)
     try:
         table = read_points(content, arguments.columns, arguments.decimal_comma)

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import pathlib
 import sys
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from geom.cli.sources import add_planar_argument
 from geom.drawing.skipped import summary
 from geom.drawn.arguments import located
 from geom.errors import InputError
+from geom.files import read_limited, read_whole
 from geom.formats import MAPS, PATH_DATA_START, READERS
 from geom.formats.filling import extension_of
 from geom.picture.shapes import RuledPath
@@ -45,7 +45,7 @@ def read_input(arguments: argparse.Namespace) -> Input:
     name = {None: "-d", "-": "standard input"}.get(file, file)
     if file is None:
         return _from_path_data(name, data, rule)
-    content = sys.stdin.buffer.read() if file == "-" else pathlib.Path(file).read_bytes()
+    content = read_limited(sys.stdin.buffer) if file == "-" else read_whole(file)
     if not content.strip():
         raise InputError(f"{name} is empty")
     if PATH_DATA_START.match(content):

@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import pathlib
 import sys
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 from geom.errors import InputError
+from geom.files import read_limited, read_whole
 from geom.formats import PATH_DATA_START
 from geom.formats.filling import FILLERS, FillOptions, Source, extension_of
 from geom.rational import brief, rational
@@ -80,9 +80,9 @@ def _source(name: str, format: str | None) -> Source:
     """Path data has no extension of its own, so it is known by how it starts."""
     format, content = format or extension_of(name), None
     if name == "-":
-        name, content = STANDARD_INPUT, sys.stdin.buffer.read()
+        name, content = STANDARD_INPUT, read_limited(sys.stdin.buffer)
     elif format in ("", "txt") and os.access(name, os.R_OK):
-        content = pathlib.Path(name).read_bytes()
+        content = read_whole(name)
     if format in ("", "txt") and content and PATH_DATA_START.match(content):
         format = "path"
     return Source(name, format or "svg", format or "svg", content)

@@ -1,11 +1,11 @@
 """`geom verify`."""
 
 import argparse
-import pathlib
 import sys
 
 from geom.cli.output import counted, show
 from geom.errors import InputError
+from geom.files import read_limited, read_whole
 from geom.verify import Rejected, check
 
 REJECTED = 1
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     file = arguments.file
-    content = sys.stdin.buffer.read() if file == "-" else pathlib.Path(file).read_bytes()
+    content = read_limited(sys.stdin.buffer) if file == "-" else read_whole(file)
     try:
         claims = check(content)
     except InputError as error:

@@ -11,6 +11,7 @@ from flint import fmpq, fmpz_poly
 from geom.exact import algebra
 from geom.exact.roots import ONE, ZERO, Root, Value, precisions, roots_of, to_fmpq, to_fraction
 from geom.formulas import lerp
+from geom.limits import LIMITS, past_limit
 
 Position = tuple[fmpq, fmpq]
 
@@ -32,6 +33,11 @@ class Curve:
             for column in zip(*rows, strict=True)
         )
         self.degree = max(poly.degree() for poly in self.polys)
+        self.bits = max(poly.height_bits() for poly in self.polys)
+        # Nothing interrupts a call into python-flint, and it aborts if memory runs out.
+        if self.degree > 1 and self.bits > (most := LIMITS.most_curve_bits):
+            what = f"a curve's numbers need more than {most:,} bits over their common denominator"
+            raise past_limit("curve_bits", what)
 
     @cached_property
     def coefficients(self) -> list[algebra.Triple]:

@@ -18,6 +18,7 @@ from importlib import import_module
 from typing import IO, NamedTuple, Protocol, cast
 
 from geom.errors import InputError
+from geom.files import read_limited
 from geom.formats import MAPS
 from geom.rational import brief
 
@@ -59,7 +60,7 @@ class Source(NamedTuple):
 
     def read(self) -> bytes:
         with self.open() as file:
-            return file.read()
+            return read_limited(file)
 
 
 class Filled(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import IO, Any
 
 from geom.drawing import Drawing, Shape
+from geom.files import read_limited
 from geom.formats import MAPS, encoded
 from geom.formats.filling import Filled, FillOptions, Overlaps, Source
 from geom.formats.svg.grid import own_grid, step_for
@@ -16,7 +17,7 @@ def parse(content: bytes) -> Path:
 
 
 def read_drawing(file: IO[bytes]) -> Drawing:
-    return Drawing([Shape(parse(file.read()))])
+    return Drawing([Shape(parse(read_limited(file)))])
 
 
 def write_drawing(

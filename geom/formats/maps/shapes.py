@@ -7,6 +7,7 @@ from typing import IO, Any
 import shapely
 
 from geom.drawing import Drawing, Shape
+from geom.files import read_limited
 from geom.formats.maps.features import Feature
 from geom.formats.maps.map_file import read_map
 from geom.maps.filling import region_of
@@ -40,7 +41,7 @@ class FeatureShape(Shape):
 
 
 def read_drawing(file: IO[bytes], format: str, planar: bool | None) -> Drawing:
-    source = read_map(file.read(), format, planar)
+    source = read_map(read_limited(file), format, planar)
     features = [feature for feature in source.features if feature.areas]
     areas = [[part for area in f.areas for part in areas_in(area.geometry)] for f in features]
     groups = iter(polygons_of([part for parts in areas for part in parts]))

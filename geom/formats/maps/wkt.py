@@ -15,7 +15,7 @@ from geom.rational import brief
 
 DEEPEST = 100  # parentheses: GEOS recurses without a limit
 _START = re.compile(r"[\s;]*(SRID=\d+;\s*)?", re.IGNORECASE)
-_NAME = re.compile(r"[A-Z]+\s*(?:ZM?|M)?\s*(?=\(|EMPTY)", re.IGNORECASE)
+_NAME = re.compile(r"[A-Z]{1,40}\s*+(?:ZM?|M)?\s*+(?=\(|EMPTY)", re.IGNORECASE)
 _STRUCTURE = re.compile(r"[()]|EMPTY", re.IGNORECASE)
 
 

@@ -39,22 +39,15 @@ def matched_declarations(
     root: Element, sheets: list[Element], report: Report
 ) -> dict[Element, list[Declaration]]:
     """What the `<style>` elements declare for each element, weakest selector first."""
-    import cssselect2
+    from geom.formats.svg.selectors import CountingMatcher
 
-    matcher = cssselect2.Matcher()
+    matcher = CountingMatcher(report.count_selector_steps)
     for sheet in sheets:
         for prelude, declarations in _style_rules(sheet, report):
-            try:
-                for selector in cssselect2.compile_selector_list(prelude):
-                    if selector.pseudo_element is None:
-                        matcher.add_selector(selector, declarations)
-            except (cssselect2.SelectorError, SyntaxError):  # it compiles selectors to Python
+            if not matcher.add_rule(prelude, declarations):
                 text = " ".join(tinycss2.serialize(prelude).split())
                 report.skip(sheet, f"the selector {text[:40]}", restyles=True)
-    return {
-        wrapper.etree_element: [each for *_, rule in matcher.match(wrapper) for each in rule]
-        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
-    }
+    return matcher.declarations(root)
 
 
 def _style_rules(sheet: Element, report: Report) -> Iterator[tuple[Any, list[Declaration]]]:

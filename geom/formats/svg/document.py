@@ -5,18 +5,21 @@ import io
 import re
 import zlib
 from functools import cached_property
-from typing import IO, Any
+from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 from geom.errors import InputError, LimitError
+from geom.files import read_limited
 from geom.formats.svg import limits
+from geom.formats.svg.entities import Entities
+from geom.limits import LIMITS, past_limit
 from geom.rational import brief
 
 SVG = "http://www.w3.org/2000/svg"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 GZIP_MAGIC = b"\x1f\x8b"
-CHUNK = 1 << 16
+MEMORY_ERROR = expat.errors.codes[expat.errors.XML_ERROR_NO_MEMORY]
 AMPLIFICATION_ERROR = 43  # expat's XML_ERROR_AMPLIFICATION_LIMIT_BREACH
 
 # XML states its own encoding: by its first character if that is wide, or else in its declaration.
@@ -29,6 +32,8 @@ DECLARED_ENCODING = re.compile(rb"""<\?xml\s[^>]*?encoding\s*=\s*["']([\w.-]+)""
 
 
 class Element(ElementTree.Element):
+    __slots__ = ("children", "end_offset", "index", "line", "name", "offset", "parent")
+
     name: str  # without the namespace; empty if that is not SVG's
     index: int  # in document order
     parent: "Element | None"
@@ -68,18 +73,9 @@ class Document:
         return {each.get("id"): each for each in reversed(self.elements) if "id" in each.attrib}
 
 
-def read_limited(file: IO[bytes] | gzip.GzipFile) -> bytes:
-    data = bytearray()
-    while chunk := file.read(CHUNK):
-        data += chunk
-        if len(data) > limits.MAX_BYTES:
-            raise LimitError(f"the document has more than {limits.MAX_BYTES:,} bytes")
-    return bytes(data)
-
-
 def _decompressed(data: bytes) -> bytes:
     try:
-        return read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        return read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)), "svg_bytes")
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"its gzip data is damaged: {error}") from None
 
@@ -103,19 +99,19 @@ def _qualified(name: str) -> str:
 
 
 class TreeBuilder:
-    """expat itself opens no file or address, and limits how far entities multiply."""
+    """expat itself opens no file or address."""
 
     def __init__(self, utf8: bytes) -> None:
         self.elements: list[Element] = []
         self.unread: list[tuple[str, int]] = []  # what refers outside the file, and its line
         self._open: list[Element] = []
         self._style_text: list[str] = []
-        self._entities = 0
+        self._room = 2 * LIMITS.most_svg_bytes
         self._namespaces = {SVG}
         parser = self._parser = expat.ParserCreate("utf-8", "}")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.EntityDeclHandler = self._count_entity
+        parser.EntityDeclHandler = Entities(utf8).declare
         parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = self._outside_entity
         parser.ProcessingInstructionHandler = self._instruction
         try:
@@ -125,8 +121,10 @@ class TreeBuilder:
         finally:
             del self._parser  # its handlers make a cycle
 
-    def _explained(self, error: expat.ExpatError) -> InputError:
+    def _explained(self, error: expat.ExpatError) -> Exception:
         place = f"line {error.lineno}, column {error.offset + 1}"
+        if error.code == MEMORY_ERROR:
+            return MemoryError()
         if error.code == AMPLIFICATION_ERROR:
             return LimitError(f"{place}: entities make the document over 100 times as long")
         inside = f", inside {self._open[-1].place}" if self._open else ""
@@ -148,12 +146,19 @@ class TreeBuilder:
         element.name = name if namespace in self._namespaces else ""
         self.elements.append(element)
         self._open.append(element)
-        if len(self._open) > limits.MAX_DEPTH:
-            raise LimitError(f"{element.place} is nested more than {limits.MAX_DEPTH} deep")
-        if len(self.elements) > limits.MAX_ELEMENTS:
-            raise LimitError(f"the document has more than {limits.MAX_ELEMENTS:,} elements")
+        self._check_size(element, len("".join((tag, *attributes, *attributes.values()))))
         if element.name == "style":
             self._parser.CharacterDataHandler = self._style_text.append
+
+    def _check_size(self, element: Element, length: int) -> None:
+        if len(self._open) > limits.MAX_DEPTH:
+            raise LimitError(f"{element.place} is nested more than {limits.MAX_DEPTH} deep")
+        if len(self.elements) > (most := LIMITS.most_svg_elements):
+            raise past_limit("svg_elements", f"the document has more than {most:,} elements")
+        self._room -= length
+        if self._room < 0:
+            what = "with namespaces and defaults written out, the document is too long"
+            raise past_limit("svg_bytes", f"{element.place}: {what}")
 
     def _end(self, tag: str) -> None:
         element = self._open.pop()
@@ -161,11 +166,6 @@ class TreeBuilder:
         if element.name == "style":
             self._parser.CharacterDataHandler = None
             element.text, self._style_text = "".join(self._style_text), []
-
-    def _count_entity(self, *declaration: object) -> None:
-        self._entities += 1
-        if self._entities > limits.MAX_ENTITIES:
-            raise LimitError(f"the document declares more than {limits.MAX_ENTITIES:,} entities")
 
     def _outside_entity(self, *reference: object) -> int:
         if self._open and self._open[-1].name not in ("", "title", "desc", "metadata"):

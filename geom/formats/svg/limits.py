@@ -1,10 +1,10 @@
-"""Limits on a document. They are read at each use, so a caller may raise them."""
+"""Limits on a document that are fixed, or grow with it. `geom.limits` has those that can be set."""
 
-MAX_BYTES = 100_000_000  # after decompression
-MAX_ELEMENTS = 1_000_000
-MAX_ENTITIES = 1_000
 MAX_DEPTH = 200  # of elements, counted on through `use` and `clip-path`
+COPIES_PER_ELEMENT = 10  # beyond the limit on copies, for each element in the file
+SELECTOR_STEPS_PER_COPY = 10
 
-# Elements reached through `use` and `clip-path`: so many, and some more for each in the file
-MAX_COPIES = 200_000
-COPIES_PER_ELEMENT = 10
+MAX_ENTITIES = 1_000  # declarations, and references from one to another
+MAX_ENTITY_DEPTH = 20
+FREE_ENTITY_BYTES = 1_000_000  # entities may add these, and a multiple of the document's length
+ENTITY_GROWTH = 10

@@ -60,6 +60,8 @@ class Painter(Walker):
         element, report, path = node.element, node.reading.report, local_path(node)
         if not path:
             return
+        if node.is_used:
+            report.count_copied_segments(len(path._sketch))
         color, stands_in_for = NO_PAINT if element.name == "line" else self._paints.fill(node)
         color = color.faded(node.value("fill-opacity") * node.value("opacity"))
         placement = _placement(node, path, color.alpha > 0)

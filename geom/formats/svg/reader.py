@@ -4,7 +4,8 @@ from typing import IO
 
 from geom.drawing import Drawing
 from geom.errors import LimitError
-from geom.formats.svg.document import Document, read_limited
+from geom.files import read_limited
+from geom.formats.svg.document import Document
 from geom.formats.svg.node import Node, Reading
 from geom.formats.svg.painter import Painter
 from geom.formats.svg.properties import ROOT_EFFECTS
@@ -19,7 +20,7 @@ HTML_STYLING = {f"{{{XHTML}}}{name}" for name in ("link", "style", "script")}
 
 
 def read_drawing(file: IO[bytes]) -> Drawing:
-    document, painter = Document(read_limited(file)), Painter()
+    document, painter = Document(read_limited(file, "svg_bytes")), Painter()
     try:
         reading = Reading(document)
         root = Node(reading, document.root, reading.styles.in_place(document.root))

@@ -1,9 +1,9 @@
 """What a reading has to tell, and how much work it may still do."""
 
 from geom.drawing.skipped import EVERYWHERE, Box, Skipped
-from geom.errors import LimitError
 from geom.formats.svg import limits
 from geom.formats.svg.document import Document, Element
+from geom.limits import LIMITS, get_limits, past_limit
 
 
 class Report:
@@ -13,8 +13,9 @@ class Report:
         self.restyling = dict(self.skipped)  # those that may change any shape's rule or stroke
         self.stratum = 0  # rises with all that is skipped, but for colours
         self.warnings: dict[str, None] = {}
-        self._allowed = limits.MAX_COPIES + limits.COPIES_PER_ELEMENT * len(document.elements)
-        self._copies = 0
+        self._allowed = LIMITS.most_svg_copies + limits.COPIES_PER_ELEMENT * len(document.elements)
+        self._copies = self._segments = self._selector_steps = 0
+        self._most_segments = get_limits()["segments"]
 
     def skip(
         self,
@@ -40,4 +41,15 @@ class Report:
     def count_copies(self, count: int) -> None:
         self._copies += count
         if self._copies > self._allowed:
-            raise LimitError(f"use and clip-path expand to more than {self._allowed:,} elements")
+            what = f"use and clip-path expand to more than {self._allowed:,} elements"
+            raise past_limit("svg_copies", what)
+
+    def count_copied_segments(self, count: int) -> None:
+        self._segments += count
+        if self._segments > self._most_segments:
+            raise past_limit("segments", f"use copies more than {self._most_segments:,} segments")
+
+    def count_selector_steps(self, count: int) -> None:
+        self._selector_steps += count
+        if self._selector_steps > (most := limits.SELECTOR_STEPS_PER_COPY * self._allowed):
+            raise past_limit("svg_copies", f"matching its CSS takes more than {most:,} steps")

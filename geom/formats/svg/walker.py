@@ -10,12 +10,12 @@ from geom.formats.svg.node import Node
 from geom.formats.svg.properties import CSS_GEOMETRY
 from geom.formats.svg.values import Quantity
 from geom.formats.svg.viewport import fitted, view_box
-from geom.matrix import IDENTITY, ONE, determinant, translation
+from geom.matrix import IDENTITY, ONE, Matrix, bit_length, determinant, translation
 
 UNMODELLED = {"text", "image", "foreignObject", "flowRoot"}
 RENDERED = {"g", "a", "switch", "svg", "use", *SHAPES, *UNMODELLED}
 XHTML = "http://www.w3.org/1999/xhtml"  # the one extension that browsers claim
-COPIES_PER_TRANSFORM = 3  # about its work, in visits of an element
+COPIES_PER_TRANSFORM = 3
 WHOLE = Quantity(100 * ONE, "%")
 
 
@@ -51,7 +51,7 @@ class Walker(ABC):
                 self.enter(node)
                 self.content(node)
             if parent.is_used:
-                work = 1 if node.matrix is parent.matrix else COPIES_PER_TRANSFORM
+                work = 1 if node.matrix is parent.matrix else _transform_work(node.matrix)
                 node.reading.report.count_copies(work + len(element.children))
         except LimitError as error:  # the innermost element names it
             raise (error if str(error).startswith("<") else located(error, element.place)) from None
@@ -85,6 +85,12 @@ class Walker(ABC):
             node.transform(fitted(node, box, (width, height)))
         node.viewport = box[2:] if box else (width, height)
         return True
+
+
+def _transform_work(matrix: Matrix) -> int:
+    """In visits of an element, about. Fractions take quadratic time once they are long."""
+    words = bit_length(matrix) // 64
+    return COPIES_PER_TRANSFORM + words + words * words // 256
 
 
 def _meets_conditions(element: Element, parent: Node) -> bool:
