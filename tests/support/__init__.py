@@ -1,1 +1,1 @@
-"""Inputs and independent judges for the tests. Nothing here imports geom."""
+"""Inputs and independent judges for the tests. The ray cast and its parts do not import geom."""

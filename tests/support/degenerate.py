@@ -18,8 +18,8 @@ def grid_point(rng, grid):
     return Fraction(rng.choice(grid)), Fraction(rng.choice(grid))
 
 
-def fresh_contour(rng, grid, letters):
-    corners = [grid_point(rng, grid) for _ in range(rng.randint(3 if letters == "L" else 1, 5))]
+def fresh_contour(rng, grid, letters, most=5):
+    corners = [grid_point(rng, grid) for _ in range(rng.randint(3 if letters == "L" else 1, most))]
     contour = []
     for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
         letter = rng.choice(letters)

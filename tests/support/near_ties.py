@@ -12,10 +12,13 @@ def nudged(rng, number, most=4):
     return number + rng.randint(-most, most) * math.ulp(number)
 
 
-def mapped(commands, move):
-    """Apply `move` to each point. A conic's weight stays."""
+def mapped(commands, move, stretch=1):
+    """Apply `move` to each point, and `stretch` to an arc's radii. A conic's weight stays."""
     moved = []
     for letter, *rest in commands:
+        if letter == "A":
+            moved.append(("A", rest[0] * stretch, rest[1] * stretch, *rest[2:5], *move(*rest[5:])))
+            continue
         points = zip(rest[::2], rest[1::2], strict=False)
         weight = rest[4:] if letter == "K" else []
         moved.append((letter, *(c for p in points for c in move(*p)), *weight))

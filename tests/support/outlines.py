@@ -12,18 +12,20 @@ SAMPLES = 8
 
 
 def assert_valid(path):
-    """Closed, without crossings or overlaps, and wound one way."""
+    """Closed, without crossings or overlaps, and wound one way. Returns its arrangement."""
     letters = "".join(command[0] for command in path.commands())
     assert letters.count("M") == letters.count("Z")
-    assert not path.has_overlaps()
-    windings = {face.winding for face in geom.Arrangement(path).faces} - {0}
-    assert windings in (set(), {1}, {-1})
+    arrangement = geom.Arrangement(path)
+    windings = {face.winding for face in arrangement.faces} - {0}
+    assert windings in (set(), {1}, {-1}), f"the outline has windings {windings}"
+    assert not path.has_overlaps(), "the outline overlaps itself"
+    return arrangement
 
 
 def assert_on_grid(path, grid):
     for letter, *numbers in path.commands(exact=True):
         points = {"A": numbers[-2:], "K": numbers[:4]}.get(letter, numbers)
-        assert all(number % grid == 0 for number in points)
+        assert all(number % grid == 0 for number in points), f"{letter} is off the grid"
 
 
 def fine_and_coarse_grids(region):
@@ -55,10 +57,14 @@ def assert_near(region, path, reach, most=3):
         if region.contains(*(point := face.point)) != bool(face.winding):
             probes.append(point)
     for x, y in probes:
-        places = {region.classify(*point) for point in ring_around(x, y, reach)}
-        if places in ({geom.Location.INSIDE}, {geom.Location.OUTSIDE}):
-            disc = geom.Path().arc(x, y, reach, 0, math.tau).fill()
-            assert disc.intersects(region) and not disc <= region
+        assert_boundary_within(region, x, y, reach)
+
+
+def assert_boundary_within(region, x, y, reach):
+    places = {region.classify(*point) for point in ring_around(x, y, reach)}
+    if places in ({geom.Location.INSIDE}, {geom.Location.OUTSIDE}):
+        disc = geom.Path().arc(x, y, reach, 0, math.tau).fill()
+        assert disc.intersects(region) and not disc <= region, f"it strays at ({x}, {y})"
 
 
 def assert_outlines(region, grid):

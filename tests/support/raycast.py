@@ -5,18 +5,21 @@ on its +x side, or along a horizontal edge on its +y side. No root is ever appro
 ones are found by factoring, and the others are counted by Sturm's theorem.
 """
 
-from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from math import comb
+from operator import mul
 
 from flint import fmpq, fmpq_poly
+
+from tests.support.arcs import arc_conics
 
 T = fmpq_poly([0, 1])
 BERNSTEIN = {n: [comb(n, i) * T**i * (1 - T) ** (n - i) for i in range(n + 1)] for n in (1, 2, 3)}
 
 
 def rational(number):
-    return fmpq(*Fraction(number).as_integer_ratio())
+    return number if type(number) is fmpq else fmpq(*number.as_integer_ratio())
 
 
 def sign(number):
@@ -57,26 +60,45 @@ def crossings_at_roots(factor, multiplicity, ahead, height):
 
 
 class Curve:
-    """The rational Bézier curve (x(t) / w(t), y(t) / w(t)), where w > 0 on [0, 1]."""
+    """The rational Bézier curve (x(t) / w(t), y(t) / w(t)), where w > 0 on [0, 1].
 
-    def __init__(self, points, middle_weight=1):
+    A conic has `k`, the square of its weight. The weights (1, k, k) draw it without a square root.
+    """
+
+    def __init__(self, points, k=None):
+        self.points, self.k = points, k
         xs, ys = zip(*points, strict=True)
         self.left, self.right, self.low, self.high = min(xs), max(xs), min(ys), max(ys)
         self.start_y, self.end_y = ys[0], ys[-1]
-        basis = list(BERNSTEIN[len(points) - 1])
-        basis[1] = basis[1] * middle_weight
-        self.w = sum(basis)
-        self.x = sum(b * x for b, x in zip(basis, xs, strict=True))
-        self.y = sum(b * y for b, y in zip(basis, ys, strict=True))
+
+    @cached_property
+    def polynomials(self):
+        basis = BERNSTEIN[len(self.points) - 1]
+        if self.k is not None:
+            basis = [basis[0], basis[1] * self.k, basis[2] * self.k]
+        x, y = (sum(map(mul, basis, axis)) for axis in zip(*self.points, strict=True))
+        return x, y, sum(basis)
+
+    def at(self, t):
+        x, y, w = (polynomial(t) for polynomial in self.polynomials)
+        return x / w, y / w
 
     def seen_from(self, x, y):
-        return self.x - self.w * x, self.y - self.w * y
+        across, up, w = self.polynomials
+        return across - w * x, up - w * y
+
+    def side_of_line(self, x, y):
+        (x0, y0), (x1, y1) = self.points
+        return sign((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0))
 
     def crossings(self, x, y):
         if not self.low <= y < self.high or self.right <= x:
             return 0
         if x < self.left:
             return (self.end_y > y) - (self.start_y > y)
+        if len(self.points) == 2:
+            rise = sign(self.end_y - self.start_y)
+            return rise if self.side_of_line(x, y) == rise else 0
         ahead, height = self.seen_from(x, y)
         _, factors = height.factor()
         return sum(crossings_at_roots(*factor, ahead, height) for factor in factors)
@@ -84,34 +106,41 @@ class Curve:
     def passes_through(self, x, y):
         if not (self.left <= x <= self.right and self.low <= y <= self.high):
             return False
+        if len(self.points) == 2:
+            return self.side_of_line(x, y) == 0
         ahead, height = self.seen_from(x, y)
         common = ahead.gcd(height)
         return common(0) == 0 or common(1) == 0 or sum_of_signs(1, common) > 0
 
 
-def closed_curves(commands):
-    """The curves that absolute M, L, Q, C, K and Z commands draw, with every subpath closed."""
-    start = current = None
-    for letter, *arguments in [*commands, ("Z",)]:
-        if letter not in ("M", "L", "Q", "C", "K", "Z"):
-            raise ValueError(f"the ray cast cannot follow a {letter!r} command")
-        numbers = [rational(argument) for argument in arguments]
-        weight = numbers.pop() if letter == "K" else 1
-        points = list(zip(numbers[::2], numbers[1::2], strict=True))
-        if letter in "MZ":
-            if current != start:
-                yield Curve([current, start])
-            start = current = points[0] if points else start
-        else:
-            yield Curve([current, *points], weight)
-            current = points[-1]
-
-
 class RayCast:
-    """Answers for one path, at any number of rational points."""
+    """Answers for one path of absolute commands, closed for filling, at any rational points.
+
+    `is_exact` is false if an arc's centre or rotation is irrational. Ours is then near geom's.
+    """
 
     def __init__(self, commands):
-        self.curves = list(closed_curves(commands))
+        self.curves, self.is_exact = [], True
+        start = current = None
+        for letter, *arguments in [*commands, ("Z",)]:
+            numbers = [rational(argument) for argument in arguments]
+            if letter in "MZ":
+                if current != start:
+                    self.curves.append(Curve([current, start]))
+                start = current = tuple(numbers) or start
+            else:
+                current = self._draw(current, letter, numbers)
+
+    def _draw(self, current, letter, numbers):
+        if letter == "A":
+            conics, is_exact = arc_conics(current, *numbers)
+            self.curves += [Curve(*conic) for conic in conics]
+            self.is_exact &= is_exact
+            return tuple(numbers[-2:])
+        k = numbers.pop() ** 2 if letter == "K" else None
+        points = list(zip(numbers[::2], numbers[1::2], strict=True))
+        self.curves.append(Curve([current, *points], k))
+        return points[-1]
 
     def winding(self, x, y):
         x, y = rational(x), rational(y)

@@ -1,0 +1,1 @@
+"""Seeded stress runs of the engine and the parsers. See docs/stress.md."""
