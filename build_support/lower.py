@@ -158,7 +158,8 @@ class Lowering(ast.NodeTransformer):
                 return f"{self.struct(node, fields)}\nctypedef {fields}* {node.name}"
             case [ast.Subscript(ast.Name("Table"), item)]:
                 return self.table(node.name, ast.unparse(item))
-        node.decorator_list = [expression("cython.final"), expression("cython.cclass")]
+        openness = "cython.binding(True)" if marker(node) == "base" else "cython.final"
+        node.decorator_list = [expression(openness), expression("cython.cclass")]
         for i, member in enumerate(node.body):
             if isinstance(member, ast.AnnAssign):
                 kind = ast.unparse(self.c_type(member.annotation) or member.annotation)

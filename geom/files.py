@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import secrets
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -37,7 +36,7 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
         given.write_bytes(data)
         return
     target = Path(os.path.realpath(given))
-    partial = target.with_name(f".geom-{secrets.token_hex(8)}")
+    partial = target.with_name(f".geom-{os.urandom(8).hex()}")
     try:
         with partial.open("xb") as file:
             if target.exists():

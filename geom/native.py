@@ -6,6 +6,7 @@ The build (build_support/lower.py) reads these markers and the annotations:
   A field that is a `Byte` has 8, and a `Long` 64.
 - A `@value` class is a struct passed by value. A `Record` is a struct that lives in a `Table` and
   is passed by pointer: growing the table invalidates it.
+- Python may subclass a `@base` class, and inspect its methods. No other class allows either.
 - `@pure` is a C function that touches no Python object and cannot raise; `@native` may do both.
 - `@worker` is a Python function whose body is pure, returns nothing, and runs without the GIL.
   kernel/parallel.py runs one on several threads.
@@ -44,6 +45,10 @@ def native(function: F) -> F:
 
 
 pure = formula = worker = native
+
+
+def base(cls: type[T]) -> type[T]:
+    return cls
 
 
 @dataclass_transform(frozen_default=True)

@@ -5,9 +5,8 @@ import operator
 import re
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Rational, Real
 from typing import Any
-
-import numpy as np
 
 from geom.errors import InputError, LimitError
 
@@ -70,9 +69,14 @@ def rational(value: Any, name: str = "a number") -> Fraction:
     return value if type(value) is Fraction else Fraction(top, bottom)
 
 
+def is_floating(value: object) -> bool:
+    """Whether it is a float, or one of NumPy's, which need not be loaded to tell."""
+    return isinstance(value, Real) and not isinstance(value, Rational)
+
+
 def query_number(value: Any, name: str) -> Fraction | None:
     """A query's coordinate; None if it is not finite, or so large that it is outside everything."""
-    if isinstance(value, float | np.floating | Decimal) and not abs(float(value)) < math.inf:
+    if (is_floating(value) or isinstance(value, Decimal)) and not abs(float(value)) < math.inf:
         return None
     exact = rational(value, name)
     return exact if abs(exact) < _OVERFLOW else None

@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
 from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
 from geom.drawn import DrawnPath
@@ -19,6 +16,9 @@ from geom.rational import brief, rational
 from geom.rules import NAMED, Rule, Test
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from geom.path import Path
 
 Side = Literal["inside", "outside"]
@@ -147,7 +147,7 @@ class Region:
 
     # Pixels
 
-    def coverage(self, width: int, height: int, *, transform: Any = None) -> NDArray[np.float64]:
+    def coverage(self, width: int, height: int, *, transform: Any = None) -> "NDArray[np.float64]":
         """The area inside each pixel [x, x + 1] by [y, y + 1], as `array[y, x]`, within 1e-12.
 
         Exactly 0 or 1 where a pixel is wholly out or in. `transform` is (xx, yx, xy, yy, dx, dy),

@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from geom import kernel
-from geom.drawn.rows import FLAGS, SVG_ARC, grouped_rows
 from geom.irrational import square_root
 from geom.rational import query_number
 
@@ -43,13 +42,7 @@ class CommandIndex:
         self._starts = [0, *accumulate(map(len, sketches))]
         self._places: dict[int, tuple[int, int, int]] = {}  # command, piece, number of pieces
         for start, sketch in zip(self._starts, sketches, strict=False):
-            rows = kernel.stroke_rows(sketch, False)
-            strokes = {id(row): i for i, row in enumerate(rows)}
-            for command, row in enumerate(grouped_rows(rows)):
-                first = strokes[id(row)]
-                stop = first + 1
-                while row[SVG_ARC] and stop < len(rows) and rows[stop][FLAGS] & kernel.CONTINUES:
-                    stop += 1
+            for command, (first, stop) in enumerate(kernel.command_spans(sketch)):
                 for i in range(first, stop):
                     self._places[start + i] = command, i - first, stop - first
 

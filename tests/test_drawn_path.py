@@ -45,7 +45,7 @@ class Subclass(Path):
 
 
 def test_import_is_light():
-    heavy = {"flint", "sympy", "fontTools", "shapely"}
+    heavy = {"flint", "sympy", "fontTools", "shapely", "numpy"}
     code = f"import sys, geom.drawn; sys.exit(sorted({heavy} & set(sys.modules)) or 0)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -221,6 +221,31 @@ def test_equality_is_exact():
     assert sheared == sheared.copy() != sheared.translate(F(1, 10**30), 0)
     with pytest.raises(TypeError):
         hash(circle)
+
+
+def test_a_subclass_that_skips_init_is_empty():
+    path = Subclass.__new__(Subclass)
+    assert path.commands() == []
+    assert path.line_to(1, 2).commands() == [("M", 1, 2)]
+
+
+@pytest.mark.parametrize("angles", [(0, math.tau), (0.3, 4), (math.pi, 0, True)])
+def test_cached_arcs_are_those_worked_out_anew(angles):
+    uncached = F(angles[0]), *angles[1:]
+    for x, y, rx, ry in [(1, 2, 3, 4), (0.1, "0.7", 0.2, F(1, 3)), (1e300, 0, 1e-300, 5)]:
+        start = Path().move_to(F(x) + F(rx), y)
+        assert start.copy().arc(x, y, rx, *angles) == start.copy().arc(x, y, rx, *uncached)
+        assert Path().ellipse(x, y, rx, ry, 0, *angles) == Path().ellipse(
+            x, y, rx, ry, 0, *uncached
+        )
+
+
+def test_an_array_of_rings():
+    rings = np.arange(24.0).reshape(3, 4, 2)
+    assert Path.from_polygons(rings) == Path.from_polygons(rings.tolist())
+    rings[2, 1, 0] = math.inf
+    with pytest.raises(InputError, match=r"^from_polygons: ring 2: row 1: x is inf"):
+        Path.from_polygons(rings)
 
 
 def test_repr_is_short():

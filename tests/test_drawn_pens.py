@@ -19,6 +19,7 @@ from benchmarks.data import DATA
 from benchmarks.real_shapes import COLLECTIONS
 from geom import kernel
 from geom.drawn import DrawnPath as Path
+from geom.drawn.segments import Segment, draw_segments
 from geom.errors import InputError
 from tests.support.outside_data import require
 
@@ -111,15 +112,16 @@ def test_implied_points_are_exact_and_stay_implied():
 
 
 def test_a_flagged_point_that_is_not_half_way_is_drawn():
-    path = Path.from_svg("M0 0Q0 2 1 3")
-    path._sketch.flag(kernel.IMPLIED)
+    path = Path()
+    path.pen().qCurveTo((0, 0), (2, 6), None)
     path.quadratic_curve_to(2, 2, 2, 0)
-    assert calls(path.draw)[1:3] == [("qCurveTo", ((0, 2), (1, 3))), ("qCurveTo", ((2, 2), (2, 0)))]
+    runs = [((0, 0), (2, 6), (1, 3)), ((2, 2), (2, 0))]
+    assert calls(path.draw)[1:3] == [("qCurveTo", run) for run in runs]
 
 
 def test_a_contour_may_start_on_an_implied_point():
-    path = Path().move_to(1, 2)
-    path._sketch.flag(kernel.IMPLIED)
+    path = Path()
+    draw_segments(path._sketch, [Segment(kernel.MOVE, ((1, 2),), flags=kernel.IMPLIED)])
     path.quadratic_curve_to(2, 2, 2, 0).line_to(0, 0).quadratic_curve_to(0, 2, 1, 2).close_path()
     glyph = Glyph([((2, 2), None), ((2, 0), "qcurve"), ((0, 0), "line"), ((0, 2), None)])
     assert points(path.draw_points) == points(glyph.drawPoints)

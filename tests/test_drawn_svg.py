@@ -9,8 +9,8 @@ import pytest
 
 from geom import kernel
 from geom.drawn import DrawnPath as Path
-from geom.drawn.decimals import decimal_text
 from geom.errors import InputError, LimitError
+from geom.kernel import decimal_text
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,19 @@ def test_doubles_are_written_shortest_or_in_full():
     for double in filter(math.isfinite, doubles):
         assert F(decimal_text(F(double))) == F(repr(double))
         assert F(decimal_text(F(double), exact=True)) == double
+
+
+def test_a_path_of_doubles_is_written_as_repr_and_round_would():
+    rng = random.Random(3)
+    doubles = [rng.uniform(-1, 1) * 10.0 ** rng.randint(-10, 17) for _ in range(3000)]
+    doubles += [rng.randrange(10**15) / 2 ** rng.randrange(9) for _ in range(500)]  # with ties
+    edges = [base**power for base in (2.0, 10.0) for power in range(-30, 55)]
+    doubles += [math.nextafter(edge, edge * side) for edge in edges for side in (0, 1, 2)]
+    for double in doubles:
+        path, digits = Path().move_to(0, double), rng.randrange(25)
+        assert F(path.to_svg()[2:]) == F(repr(double))
+        assert F(path.to_svg(exact=True)[2:]) == double
+        assert F(path.to_svg(digits=digits)[2:]) == round(F(double), digits)
 
 
 def test_other_numbers():

@@ -7,10 +7,10 @@ import pytest
 from fontTools.pens.ttGlyphPen import TTGlyphPointPen
 from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables import _g_l_y_f as glyf_format
+from fontTools.ttLib.tables.ttProgram import Program
 
 import geom
-from geom.formats.font.truetype_bytes import packed, simple_glyph, unpacked
-from geom.formats.font.truetype_points import glyph_of, path_of
+from geom import kernel
 from tests.support.fonts import (
     ADVANCE,
     box,
@@ -173,20 +173,33 @@ def test_overlap_flags_and_signatures_go(tmp_path):
     assert set(font["glyf"]["plus"].flags) == {glyf_format.flagOnCurve}
 
 
+def simple_glyph(points, flags):
+    made = glyf_format.Glyph()
+    made.numberOfContours, made.endPtsOfContours = 1, [len(flags) - 1]
+    made.coordinates, made.flags = glyf_format.GlyphCoordinates(points), bytearray(flags)
+    made.program = Program()
+    made.program.fromBytecode(b"")
+    return made
+
+
+def repacked(record):
+    made = glyf_format.Glyph(kernel.glyph_record(kernel.glyph_sketch(record)))
+    size = len(made.data)
+    made.expand(None)
+    return made, size
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_points_go_in_and_out_as_through_the_pens(seed):
     rng = random.Random(seed)
     for _ in range(200):
-        given = glyph_of(geom.Path())
-        for _ in range(rng.randint(1, 7)):
-            given.coordinates.append((rng.randint(0, 3), rng.randint(0, 3)))
-            given.flags.append(rng.randint(0, 1))
-        given.numberOfContours, given.endPtsOfContours = 1, [len(given.flags) - 1]
-        by_pen, pen = geom.Path(), TTGlyphPointPen(None)
+        points = [(rng.randint(0, 3), rng.randint(0, 3)) for _ in range(rng.randint(1, 7))]
+        given = simple_glyph(points, [rng.randint(0, 1) for _ in points])
+        record, by_pen, pen = given.compile(None), geom.Path(), TTGlyphPointPen(None)
         given.drawPoints(by_pen.point_pen(), None)
-        assert path_of(given) == by_pen
+        assert geom.Path._from_sketch(kernel.glyph_sketch(record)) == by_pen
         by_pen.draw_points(pen)
-        for result in (glyph_of(path_of(given)), pen.glyph()):
+        for result in (repacked(record)[0], pen.glyph()):
             assert (result.coordinates, result.flags) == (given.coordinates, given.flags)
 
 
@@ -195,14 +208,19 @@ def test_records_are_read_and_written_as_fonttools_does():
     for _ in range(200):
         runs = [(rng.choice(steps), rng.choice(steps), rng.randint(0, 1)) for _ in range(9)]
         runs = runs[: rng.randint(1, 9)] + [(1, 0, 1)] * rng.choice([0, 2, 3, 256, 257, 600])
-        flags = bytes(on for _, _, on in runs)
-        given = simple_glyph([len(runs) - 1], np.cumsum(runs, axis=0)[:, :2], flags)
+        given = simple_glyph(np.cumsum(runs, axis=0)[:, :2].tolist(), [on for *_, on in runs])
         record = given.compile(None)
-        (ours := glyf_format.Glyph(packed(given))).expand(None)
-        assert ours == unpacked(record) == given
-        assert len(packed(given)) <= len(record)
-        with pytest.raises((geom.InputError, IndexError)):
-            unpacked(record[: rng.randrange(14, len(record))])
+        ours, size = repacked(record)
+        assert ours == given
+        assert size <= len(record)
+        with pytest.raises(geom.InputError, match="cut short"):
+            kernel.glyph_sketch(record[: rng.randrange(len(record))])
+
+
+@pytest.mark.parametrize(("left", "right"), [(32000, 32768), (-32769, -32000), (-20000, 20000)])
+def test_an_outline_past_sixteen_bits_is_refused(left, right):
+    with pytest.raises(geom.LimitError, match="new outline"):
+        kernel.glyph_record(geom.Path().rect(left, 0, right - left, 1)._sketch)
 
 
 @pytest.mark.parametrize(

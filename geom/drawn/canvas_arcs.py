@@ -5,10 +5,13 @@ Each function yields segments from the current point, which is None on an empty 
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
+from geom import kernel
+from geom.arguments import as_flag
 from geom.drawn.angles import TURN, direction, read_angle, read_sweep, unit_conics
-from geom.drawn.arguments import Number, Pair, as_flag, as_radius
-from geom.drawn.segments import Conic, Segment, join, one_arc
+from geom.drawn.arguments import Number, Pair, as_radius
+from geom.drawn.segments import Conic, Segment, join, one_arc, stencil_of
 from geom.formulas import from_circle, lerp, wedge
 from geom.irrational import shortened, square_root
 from geom.rational import rational
@@ -60,6 +63,11 @@ def ellipse_segments(
             at = piece.points[-1]
 
 
+@lru_cache(maxsize=256, typed=True)
+def unit_arc(start_angle: Number, end_angle: Number, counterclockwise: bool) -> kernel.Stencil:
+    return stencil_of(arc_segments(None, 0, 0, 1, start_angle, end_angle, counterclockwise))
+
+
 def _placement(centre: Pair, rx: Fraction, ry: Fraction, rotation: int) -> Callable[[Pair], Pair]:
     """The map from the unit circle to an ellipse."""
     cx, cy = centre
@@ -70,18 +78,11 @@ def _placement(centre: Pair, rx: Fraction, ry: Fraction, rotation: int) -> Calla
         return cx + x, cy + y
 
     def upright(unit: Pair) -> Pair:
-        return _along(cx, rx, unit[0]), _along(cy, ry, unit[1])
+        return cx + rx * unit[0], cy + ry * unit[1]
 
-    return turned if rotation else upright
-
-
-def _along(centre: Fraction, radius: Fraction, share: Fraction) -> Fraction:
-    """centre + radius * share. A whole circle's shares are -1, 0 and 1, which need no product."""
-    if share.denominator > 1:
-        return centre + radius * share
-    if not share:
-        return centre
-    return centre + radius if share.numerator > 0 else centre - radius
+    if rotation:
+        return turned
+    return upright if cx or cy or rx != 1 or ry != 1 else lambda unit: unit
 
 
 def arc_to_segments(

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from geom import kernel
-from geom.drawn.arguments import Number, Pair, as_pair, as_radius, is_sequence
-from geom.drawn.segments import UNASKED, Segment, join
+from geom.arguments import as_pair
+from geom.drawn.arguments import Number, Pair, as_radius, is_sequence
+from geom.drawn.segments import Segment, join, stencil_of
 from geom.errors import InputError
 from geom.rational import rational
 
@@ -29,6 +30,9 @@ def rect_segments(x: Number, y: Number, width: Number, height: Number) -> Iterat
     yield Segment(kernel.CLOSE)
 
 
+UNIT_SQUARE = stencil_of(rect_segments(0, 0, 1, 1))
+
+
 def round_rect_segments(
     x: Number, y: Number, width: Number, height: Number, radii: Any = 0
 ) -> Iterator[Segment]:
@@ -45,7 +49,7 @@ def round_rect_segments(
         at = leave
     yield Segment(kernel.CLOSE)
     if start != corners[0]:
-        yield Segment(kernel.MOVE, (corners[0],), flags=UNASKED)
+        yield Segment(kernel.MOVE, (corners[0],), flags=kernel.UNASKED)
 
 
 def _bends(corners: list[Pair], radii: list[Pair]) -> list[tuple[Pair, Pair, Pair]]:

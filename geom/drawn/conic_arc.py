@@ -27,6 +27,9 @@ def conic_arc(p0: Pair, p1: Pair, p2: Pair, k: Fraction) -> ArcArguments | None:
     turn = wedge(p1[0] - p0[0], p1[1] - p0[1], p2[0] - p1[0], p2[1] - p1[1])
     if not turn or k >= 1:
         return None
+    if 2 * k == 1 and p1 in ((p0[0], p2[1]), (p2[0], p0[1])):  # a quarter between the axes
+        rx, ry = abs(p2[0] - p0[0]), abs(p2[1] - p0[1])
+        return ArcArguments(rx, ry, Fraction(0), 0, int(turn > 0), True)
     xx, xy, yy = _shape_matrix(p0, p1, p2, k)
     squares, slope = _principal_axes(xx, xy, yy)
     rx, ry = map(square_root, squares)

@@ -6,11 +6,9 @@ from typing import Any, Self, TypeVar
 from geom import kernel
 from geom.drawn.arguments import Number, located
 from geom.drawn.builder import PathBuilder
-from geom.drawn.commands import Command, draw_commands, list_commands, same_commands
-from geom.drawn.pen_output import draw_on_pen, draw_on_point_pen
-from geom.drawn.pens import PointPen, SegmentPen
+from geom.drawn.commands import Command, list_commands, same_commands
+from geom.drawn.pens import Components
 from geom.drawn.polygons import draw_polygons
-from geom.drawn.rows import VERB, command_rows
 from geom.drawn.svg_text import path_data
 from geom.errors import InputError
 from geom.rational import brief, rational
@@ -35,12 +33,6 @@ class DrawnPath(PathBuilder):
     __slots__ = ()
 
     @classmethod
-    def _from_sketch(cls, sketch: kernel.Sketch) -> Self:
-        path = cls.__new__(cls)
-        path._sketch = sketch
-        return path
-
-    @classmethod
     def from_svg(cls, data: str) -> Self:
         """Read SVG path data, with exact decimals. Malformed data raises, with the offset."""
         if not isinstance(data, str):
@@ -53,7 +45,7 @@ class DrawnPath(PathBuilder):
     def from_commands(cls, commands: Iterable[Sequence[Any]]) -> Self:
         """Read absolute tuples, as `commands` gives them."""
         sketch = kernel.Sketch()
-        _within("from_commands", draw_commands, sketch, commands)
+        _within("from_commands", kernel.draw_commands, sketch, commands)
         return cls._from_sketch(sketch)
 
     @classmethod
@@ -77,21 +69,21 @@ class DrawnPath(PathBuilder):
         """
         return _within("to_svg", path_data, self._sketch, digits, exact)
 
-    def pen(self, glyph_set: Any = None) -> SegmentPen:
+    def pen(self, glyph_set: Any = None) -> kernel.SegmentPen:
         """A fontTools pen that adds to this path. Components are taken from `glyph_set`."""
-        return SegmentPen(self._writable, glyph_set)
+        return kernel.SegmentPen(self._writable, Components(kernel.SegmentPen, "draw", glyph_set))
 
-    def point_pen(self, glyph_set: Any = None) -> PointPen:
+    def point_pen(self, glyph_set: Any = None) -> kernel.PointPen:
         """A fontTools point pen that adds to this path. Components are taken from `glyph_set`."""
-        return PointPen(self._writable, glyph_set)
+        return kernel.PointPen(self._writable, Components(kernel.PointPen, "drawPoints", glyph_set))
 
     def draw(self, pen: Any) -> None:
         """Draw onto a fontTools pen. A conic or an arc raises, before anything is drawn."""
-        _within("draw", draw_on_pen, self._sketch, pen)
+        _within("draw", kernel.draw_on_pen, self._sketch, pen)
 
     def draw_points(self, pen: Any) -> None:
         """Draw onto a fontTools point pen. A conic or an arc raises, before anything is drawn."""
-        _within("draw_points", draw_on_point_pen, self._sketch, pen)
+        _within("draw_points", kernel.draw_on_point_pen, self._sketch, pen)
 
     def _mapped(self, method: str, *matrix: Number) -> Self:
         return self._from_sketch(_within(method, kernel.transformed_sketch, self._sketch, matrix))
@@ -145,12 +137,12 @@ class DrawnPath(PathBuilder):
 
     def __len__(self) -> int:
         """The number of commands."""
-        return len(command_rows(self._sketch, False))
+        return len(kernel.command_verbs(self._sketch))
 
     def __bool__(self) -> bool:
         return len(self._sketch) > 0
 
     def __repr__(self) -> str:
-        verbs = [row[VERB] for row in command_rows(self._sketch, False)]
+        verbs = kernel.command_verbs(self._sketch)
         subpaths = _counted(verbs.count(kernel.MOVE), "subpath")
         return f"<{type(self).__name__}: {subpaths}, {_counted(len(verbs), 'command')}>"

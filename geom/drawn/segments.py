@@ -5,11 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geom import kernel
-from geom.drawn.arguments import Pair, storable
-
-# A MOVE's flags, beside the kernel's own
-UNASKED = 1 << 4  # Canvas left this subpath open; it shows only once something is drawn on it
-LEADING_SHIFT = 5  # from here up: how many off-curve points a point pen gave before this point
+from geom.drawn.arguments import Pair
 
 Conic = tuple[Pair, Pair, Pair, Fraction]  # three control points, and the weight squared
 
@@ -38,19 +34,10 @@ def one_arc(conics: Sequence[Conic], backward: bool) -> Iterator[Segment]:
 
 def draw_segments(sketch: kernel.Sketch, segments: Iterable[Segment]) -> None:
     """Append all of the segments, or raise and append none."""
-    checked = []
-    for verb, points, k, flags in segments:
-        numbers = [storable(value, "a coordinate") for point in points for value in point]
-        checked.append((verb, numbers, k and storable(k, "a weight"), flags))
-    for verb, numbers, weight, flags in checked:
-        if verb == kernel.MOVE:
-            sketch.move(*numbers)
-        elif verb == kernel.LINE:
-            sketch.line(*numbers)
-        elif verb == kernel.ARC:
-            x1, y1, x, y = numbers
-            sketch.conic(x1, y1, x, y, weight, kernel.ARC)
-        else:
-            sketch.close()
-        if flags:
-            sketch.flag(flags)
+    kernel.draw_exact_segments(sketch, list(segments))
+
+
+def stencil_of(segments: Iterable[Segment]) -> kernel.Stencil:
+    shape = kernel.Sketch()
+    draw_segments(shape, segments)
+    return kernel.Stencil(shape)

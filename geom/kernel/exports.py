@@ -2,6 +2,14 @@
 
 from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
 from geom.kernel.clipping import draft_clipped
+from geom.kernel.commands_in import (
+    draw_commands,
+    draw_exact_segments,
+    draw_ring,
+    draw_rings,
+    draw_rows,
+)
+from geom.kernel.commands_out import command_spans, command_verbs, list_commands
 from geom.kernel.conflicts import (
     arc_group,
     find_conflicts,
@@ -13,10 +21,14 @@ from geom.kernel.conflicts import (
 from geom.kernel.draft import Draft
 from geom.kernel.extents import vertex_coordinate
 from geom.kernel.faces import face_point
+from geom.kernel.glyf import glyph_record, glyph_sketch
 from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator, face_locator, path_locator
+from geom.kernel.path_core import PathCore
 from geom.kernel.pen import Pen
+from geom.kernel.pens_in import PointPen, SegmentPen
+from geom.kernel.pens_out import draw_on_pen, draw_on_point_pen
 from geom.kernel.pixel_edges import draw_boundary
 from geom.kernel.pixel_frame import rough_bounds
 from geom.kernel.pixel_rows import write_areas, write_charges
@@ -36,6 +48,7 @@ from geom.kernel.sketch import (
     LINE,
     MOVE,
     QUAD,
+    UNASKED,
     Sketch,
 )
 from geom.kernel.sketch_edit import (
@@ -45,8 +58,10 @@ from geom.kernel.sketch_edit import (
     transformed_sketch,
     with_polylines,
 )
+from geom.kernel.stencil import Stencil
 from geom.kernel.svg_arc import add_svg_arc
 from geom.kernel.svg_data import PathDataReader
+from geom.kernel.svg_text import decimal_text, path_text
 from geom.kernel.switch import the_switch
 from geom.kernel.target import ANY_CURVE, ANY_NUMBER, DECIMALS, DOUBLES, Target
 from geom.kernel.views import (
@@ -78,24 +93,39 @@ __all__ = [
     "LINE",
     "MOVE",
     "QUAD",
+    "UNASKED",
     "Chain",
     "Draft",
     "Graph",
     "Locator",
+    "PathCore",
     "PathDataReader",
     "Pen",
     "PixelPen",
+    "PointPen",
+    "SegmentPen",
     "Selection",
     "Sketch",
+    "Stencil",
     "Target",
     "add_svg_arc",
     "arc_group",
     "arrange_chains",
     "arrange_paths",
     "chains_meet",
+    "command_spans",
+    "command_verbs",
+    "decimal_text",
     "draft_clipped",
     "draft_outline",
     "draw_boundary",
+    "draw_commands",
+    "draw_exact_segments",
+    "draw_on_pen",
+    "draw_on_point_pen",
+    "draw_ring",
+    "draw_rings",
+    "draw_rows",
     "edge_spans",
     "extend_sketch",
     "face_boundary",
@@ -104,6 +134,8 @@ __all__ = [
     "face_winding",
     "find_conflicts",
     "flat_spikes",
+    "glyph_record",
+    "glyph_sketch",
     "half_branch",
     "half_ends",
     "half_shape",
@@ -111,9 +143,11 @@ __all__ = [
     "has_overlaps",
     "has_wild_parts",
     "leftmost_bound",
+    "list_commands",
     "outline_sign",
     "part_shape",
     "path_locator",
+    "path_text",
     "point_answers",
     "point_codes",
     "polygon_rings",

@@ -21,6 +21,7 @@ from geom.kernel.ball import (
     ball_add,
     ball_mul,
     product_error,
+    sum_error,
 )
 from geom.native import Table, native, pure, rint, value
 
@@ -131,6 +132,8 @@ def unscaled(a: Ball, places: int) -> Number:
 
 @pure
 def try_add(a: Number, b: Number) -> Number:
+    if a.tag == BINARY and b.tag == BINARY and sum_error(a.value, b.value) == 0:
+        return Number(a.value + b.value + 0.0, BINARY)
     if a.tag == UNREPRESENTED or b.tag == UNREPRESENTED:
         return Number(0, UNREPRESENTED)
     places = max(places_of(a.tag), places_of(b.tag))
@@ -139,6 +142,8 @@ def try_add(a: Number, b: Number) -> Number:
 
 @pure
 def try_multiply(a: Number, b: Number) -> Number:
+    if a.tag == BINARY and b.tag == BINARY and product_error(a.value, b.value) == 0:
+        return Number(a.value * b.value + 0.0, BINARY)
     left, right = places_of(a.tag), places_of(b.tag)
     return unscaled(ball_mul(scaled(a, left), scaled(b, right)), left + right)
 

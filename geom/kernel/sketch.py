@@ -4,17 +4,15 @@ A contour is a MOVE, then strokes that each start at the point where the last on
 a CLOSE. A sketch only grows, and is never changed once it is `frozen`.
 """
 
+import math
 from fractions import Fraction
 from math import inf
 from typing import Any, Final
 
 from geom.errors import InputError
-from geom.kernel.ball import Ball
 from geom.kernel.number import (
     BINARY,
     DERIVED,
-    MAX_MANTISSA,
-    MAX_PLACES,
     TENS,
     UNREPRESENTED,
     Number,
@@ -24,12 +22,12 @@ from geom.kernel.number import (
     is_decimal,
     make_point,
     try_add,
-    unscaled,
 )
+from geom.kernel.ratios import power_of_ten, ratio_sum, simplest_number
 from geom.kernel.storage import NONE
-from geom.kernel.switch import SWITCH, PointArray, exact_tier
-from geom.native import Record, Table, native, pure, rint, value
-from geom.rational import brief, nearest_float, rational
+from geom.kernel.switch import SWITCH, exact_tier
+from geom.native import Record, Table, native, pure, rint, truncate, value
+from geom.rational import MAX_BITS, brief, rational
 
 MOVE: Final = 0
 CLOSE: Final = 1
@@ -42,6 +40,8 @@ ARC: Final = 6  # a conic that is part of an elliptical arc; its weight is w squ
 CONTINUES: Final = 1  # flag: one arc with the stroke before
 IMPLIED: Final = 2  # flag: ends on a TrueType implied point
 LOOSE: Final = 4  # flag: in a chain, not part of a whole contour
+UNASKED: Final = 16  # a MOVE's flag: Canvas left this subpath open, and it shows only if drawn on
+LEADING_SHIFT: Final = 5  # a MOVE's flags from here up: how many off-curve points came before it
 SLOTS: Final = 16  # a derived tag is DERIVED + SLOTS * arc + 3 * piece + role
 CONTROL_SLOT: Final = 0
 END_SLOT: Final = 1
@@ -80,12 +80,22 @@ class Arcs(Table[Arc]):
     pass
 
 
+@value
+class Bookmark:
+    """How far a sketch had been drawn."""
+
+    points: int
+    strokes: int
+    start: int
+    current: int
+
+
 class Sketch:
     points: Points
     strokes: Strokes
     arcs: Arcs
     fractions: list[Fraction]
-    fraction_tags: dict[Fraction, int]
+    fraction_tags: dict[tuple[int, int], int]  # by numerator and denominator
     start: int  # the point where the last contour starts
     current: int  # the point where it ends, or NONE
     frozen: bool
@@ -109,7 +119,7 @@ class Sketch:
         self.strokes.load(tables[1])
         self.arcs.load(tables[2])
         for fraction in fractions:
-            self.fraction_tag(fraction)
+            self.fraction_tag(fraction.as_integer_ratio(), fraction)
 
     @native
     def blank(self) -> "Sketch":
@@ -130,36 +140,72 @@ class Sketch:
     # Numbers in and out
 
     @native
-    def fraction_tag(self, exact: Fraction) -> int:
-        tag: int = self.fraction_tags.setdefault(exact, -1 - len(self.fractions))
+    def fraction_tag(self, ratio: Any, exact: Fraction | None) -> int:
+        """Of a ratio in lowest terms. `exact` is the same number, if the caller has it."""
+        tag: int = self.fraction_tags.setdefault(ratio, -1 - len(self.fractions))
         if -tag > len(self.fractions):
-            self.fractions.append(exact)
+            self.fractions.append(Fraction(*ratio) if exact is None else exact)
         return tag
 
     @native
+    def tag_from(self, source: "Sketch", tag: int) -> int:
+        """The tag here of another sketch's fraction."""
+        exact = source.fractions[-1 - tag]
+        return self.fraction_tag(exact.as_integer_ratio(), exact)
+
+    @native
+    def from_lowest(self, ratio: Any, exact: Fraction | None, name: str) -> Number:
+        number = simplest_number(ratio[0], ratio[1], name)
+        if number.tag == UNREPRESENTED:
+            return Number(number.value, self.fraction_tag(ratio, exact))
+        return number
+
+    @native
+    def from_ratio(self, ratio: Any, name: str) -> Number:
+        top, bottom = ratio
+        common = math.gcd(top, bottom)
+        top, bottom = top // common, bottom // common
+        if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
+            rational(Fraction(top, bottom), name)  # which raises, in users' terms
+        return self.from_lowest((top, bottom), None, name)
+
+    @native
+    def from_decimal(self, mantissa: Any, places: int, name: str) -> Number:
+        if places < 0:
+            return self.from_ratio((mantissa * power_of_ten(-places), 1), name)
+        return self.from_ratio((mantissa, power_of_ten(places)), name)
+
+    @native
     def number(self, given: Any, name: str) -> Number:
-        if isinstance(given, float):
+        if type(given) is int:
+            if -(1 << 53) < given < 1 << 53:
+                whole: int = given
+                return Number(whole, BINARY)
+        elif isinstance(given, float):
             double: float = given
             if abs(double) < inf:
                 return Number(double + 0.0, BINARY)
-        elif type(given) is int and -(1 << 30) < given < 1 << 30:
-            return Number(given, BINARY)
         exact = rational(given, name)
-        number = simple_number(exact, name)
-        if number.tag == UNREPRESENTED:
-            return Number(number.value, self.fraction_tag(exact))
-        return number
+        return self.from_lowest(exact.as_integer_ratio(), exact, name)
 
     @native
     def point(self, x: Any, y: Any, xname: str, yname: str) -> Point:
         return make_point(self.number(x, xname), self.number(y, yname))
 
     @native
-    def exact(self, a: Number, axis: int) -> Fraction:
+    def ratio(self, a: Number, axis: int) -> Any:
+        """A numerator and a denominator, which may have a common factor."""
         if a.tag == BINARY:
-            return Fraction(a.value)
+            boxed: Any = a.value
+            return boxed.as_integer_ratio()
         if is_decimal(a.tag):
-            return Fraction(int(rint(a.value * TENS.at(a.tag))), int(TENS.at(a.tag)))
+            return truncate(rint(a.value * TENS.at(a.tag))), power_of_ten(a.tag)
+        return self.exact(a, axis).as_integer_ratio()
+
+    @native
+    def exact(self, a: Number, axis: int) -> Fraction:
+        if a.tag == BINARY or is_decimal(a.tag):
+            return Fraction(*self.ratio(a, axis))
         if a.tag < 0:
             return self.fractions[-1 - a.tag]
         arguments = self.arc_arguments(self.arcs.at((a.tag - DERIVED) // SLOTS))
@@ -181,12 +227,13 @@ class Sketch:
         if total.tag != UNREPRESENTED:
             return total
         SWITCH.exact_calls += 1
-        return self.number(self.exact(a, 0) + self.exact(b, 0), "a coordinate")
+        return self.from_ratio(ratio_sum(self.ratio(a, 0), self.ratio(b, 0)), "a coordinate")
 
     @native
     def minus(self, a: Number, b: Number) -> Number:
         if b.tag < 0:
-            return self.number(self.exact(a, 0) - self.exact(b, 0), "a coordinate")
+            top, bottom = self.ratio(b, 0)
+            return self.from_ratio(ratio_sum(self.ratio(a, 0), (-top, bottom)), "a coordinate")
         return self.plus(a, Number(-b.value, b.tag))
 
     # Strokes from points
@@ -210,8 +257,22 @@ class Sketch:
         self.move_to_index(self.points.push(p))
 
     @pure
+    def last_stroke(self) -> Stroke:
+        return self.strokes.at(self.strokes.size - 1)
+
+    @pure
     def last_verb(self) -> int:
-        return self.strokes.at(self.strokes.size - 1).verb
+        return self.last_stroke().verb
+
+    @pure
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.points.size, self.strokes.size, self.start, self.current)
+
+    @native
+    def go_back(self, mark: Bookmark) -> None:
+        self.points.resize(mark.points)
+        self.strokes.resize(mark.strokes)
+        self.start, self.current = mark.start, mark.current
 
     @native
     def begin(self, p: Point) -> None:
@@ -226,6 +287,13 @@ class Sketch:
         self.begin(d)
         end = self.points.push(d)
         self.append(LINE, self.current, end, end)
+
+    @native
+    def line_or_move(self, d: Point) -> None:
+        if self.current == NONE:
+            self.move_to(d)
+        else:
+            self.line_to(d)
 
     @native
     def quad_to(self, b: Point, d: Point) -> Stroke:
@@ -253,48 +321,33 @@ class Sketch:
 
     # Strokes from users' numbers. A call that raises draws nothing.
 
+    @native
+    def quad_through(self, x1: Any, y1: Any, x: Any, y: Any) -> None:
+        b = self.point(x1, y1, "x1", "y1")
+        self.quad_to(b, self.point(x, y, "x", "y"))
+
+    @native
+    def cubic_through(self, x1: Any, y1: Any, x2: Any, y2: Any, x: Any, y: Any) -> None:
+        b, c = self.point(x1, y1, "x1", "y1"), self.point(x2, y2, "x2", "y2")
+        self.cubic_to(b, c, self.point(x, y, "x", "y"))
+
     def move(self, x: Any, y: Any) -> None:
         self.move_to(self.point(x, y, "x", "y"))
 
     def line(self, x: Any, y: Any) -> None:
-        if self.current == NONE:
-            self.move_to(self.point(x, y, "x", "y"))
-        else:
-            self.line_to(self.point(x, y, "x", "y"))
+        self.line_or_move(self.point(x, y, "x", "y"))
 
     def quad(self, x1: Any, y1: Any, x: Any, y: Any) -> None:
-        self.quad_to(self.point(x1, y1, "x1", "y1"), self.point(x, y, "x", "y"))
+        self.quad_through(x1, y1, x, y)
 
     def cubic(self, x1: Any, y1: Any, x2: Any, y2: Any, x: Any, y: Any) -> None:
-        b, c = self.point(x1, y1, "x1", "y1"), self.point(x2, y2, "x2", "y2")
-        self.cubic_to(b, c, self.point(x, y, "x", "y"))
+        self.cubic_through(x1, y1, x2, y2, x, y)
 
     def conic(self, x1: Any, y1: Any, x: Any, y: Any, weight: Any, verb: int = CONIC) -> None:
         w = self.point(weight, 0, "the weight", "")
         if not (w.x > 0 or self.exact(coordinate(w, 0), 0) > 0):
             raise InputError(f"the weight is {brief(weight)}, but must be positive")
         self.conic_to(verb, self.point(x1, y1, "x1", "y1"), self.point(x, y, "x", "y"), w)
-
-    def close(self) -> None:
-        self.close_contour()
-
-    def flag(self, flags: int) -> None:
-        """Set the flags of the last stroke."""
-        self.strokes.at(self.strokes.size - 1).flags = flags
-
-    def polygon(self, ring: PointArray) -> None:
-        """A closed contour through finite doubles, in an array of shape (n, 2)."""
-        count: int = ring.shape[0]
-        self.points.reserve(self.points.size + count)
-        self.strokes.reserve(self.strokes.size + count + 1)
-        for i in range(count):
-            p = Point(ring[i, 0] + 0.0, ring[i, 1] + 0.0, 0, BINARY, BINARY)
-            if i:
-                self.line_to(p)
-            else:
-                self.move_to(p)
-        if count:
-            self.close_contour()
 
     def current_point(self) -> Any:
         """Where the next stroke would start, as two fractions; None before the first."""
@@ -304,16 +357,5 @@ class Sketch:
 @native
 def simple_number(exact: Fraction, name: str) -> Number:
     """A fraction as a double or a short decimal. Failing that, its double, tagged UNREPRESENTED."""
-    double: float = nearest_float(exact, name)
-    boxed: object = double
-    if exact == boxed:
-        return Number(double, BINARY)
-    numerator, denominator = exact.as_integer_ratio()
-    if int(TENS.at(MAX_PLACES)) % denominator == 0:
-        places = 0
-        while int(TENS.at(places)) % denominator:
-            places += 1
-        mantissa = numerator * (int(TENS.at(places)) // denominator)
-        if -MAX_MANTISSA < mantissa < MAX_MANTISSA:
-            return unscaled(Ball(mantissa, 0), places)
-    return Number(double + 0.0, UNREPRESENTED)
+    top, bottom = exact.as_integer_ratio()
+    return simplest_number(top, bottom, name)

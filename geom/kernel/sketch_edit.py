@@ -14,6 +14,7 @@ from geom.kernel.number import (
     try_add,
     try_multiply,
 )
+from geom.kernel.ratios import ratio_product, ratio_sum
 from geom.kernel.sketch import (
     CLOSE,
     CONTINUES,
@@ -47,7 +48,7 @@ class Copier:
     @native
     def tag(self, tag: int) -> int:
         if tag < 0:
-            return self.target.fraction_tag(self.source.fractions[-1 - tag])
+            return self.target.tag_from(self.source, tag)
         if tag < DERIVED:
             return tag
         return DERIVED + SLOTS * self.arc((tag - DERIVED) // SLOTS) + (tag - DERIVED) % SLOTS
@@ -174,9 +175,12 @@ def mapped_coordinate(sketch: Sketch, p: Point, row: Point, shift: Number) -> Nu
         total = try_add(try_add(from_x, from_y), shift)
         if total.tag != UNREPRESENTED:
             return total
-    x, y = sketch.exact_point(p)
-    a, b = sketch.exact_point(row)
-    return sketch.number(a * x + b * y + sketch.exact(shift, 0), "a transformed coordinate")
+    exact = sketch.ratio(shift, 0)
+    for axis in range(2):
+        factor = sketch.ratio(coordinate(row, axis), axis)
+        if factor[0]:
+            exact = ratio_sum(exact, ratio_product(factor, sketch.ratio(coordinate(p, axis), axis)))
+    return sketch.from_ratio(exact, "a transformed coordinate")
 
 
 def transformed_sketch(source: Sketch, matrix: Any) -> Sketch:

@@ -41,5 +41,5 @@ def _polygon_region(polygon: Polygon, test: Test) -> Region:
 
 def _ring_region(ring: Ring, test: Test) -> Region:
     sketch = kernel.Sketch()
-    sketch.polygon(ring[:-1])
+    kernel.draw_ring(sketch, ring[:-1])
     return Region._filled(sketch, test)

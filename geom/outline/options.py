@@ -4,11 +4,9 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from geom import kernel
 from geom.errors import InputError, LimitError
-from geom.rational import brief, nearest_float, rational
+from geom.rational import brief, is_floating, nearest_float, rational
 
 ORIENTATIONS = {"keep": 0, "positive": 1, "negative": -1}
 CURVES = {
@@ -38,7 +36,7 @@ def _length(value: Any, name: str) -> Fraction | None:
     """A positive length. Here a float means its shortest decimal."""
     if value is None:
         return None
-    is_float = isinstance(value, float | np.floating) and isfinite(value)
+    is_float = is_floating(value) and isfinite(value)
     length = rational(str(value) if is_float else value, name)
     if length <= 0:
         raise InputError(f"{name} is {brief(value)}, but must be positive")

@@ -6,13 +6,14 @@ from typing import Any
 from fontTools.misc.roundTools import otRound
 from fontTools.ttLib.tables import _g_l_y_f as glyf_format
 
+from geom import kernel
+from geom.arguments import located
 from geom.errors import InputError
 from geom.formats.font.glyphs import Changes, Component, Glyph, Numbers
 from geom.formats.font.metrics import Box, move_bearings, update_extremes
 from geom.formats.font.point_numbers import forget_point_numbers
-from geom.formats.font.truetype_bytes import is_simple, packed, unpacked
+from geom.formats.font.truetype_bytes import PackedGlyph, is_simple
 from geom.formats.font.truetype_hints import drop_hints, unhint_device_widths
-from geom.formats.font.truetype_points import glyph_of, path_of
 from geom.outline import Options
 from geom.path import Path
 
@@ -33,16 +34,16 @@ class TrueType:
 
     def read(self, name: str) -> Glyph:
         if is_simple(self.bytes_of.get(name, b"")):
-            self.glyf.glyphs[name] = unpacked(self.bytes_of[name])
+            return Glyph(Path._from_sketch(kernel.glyph_sketch(self.bytes_of[name])))
         glyph = self.glyf[name]
         if glyph.isComposite():
             self.components_of[name] = self._components(glyph)
             return Glyph(Path(), self.components_of[name])
-        if glyph.numberOfContours == 0:
-            return Glyph(Path())
-        if name not in self.bytes_of:  # the instancer leaves fractions, which saving would round
-            glyph.coordinates.toInt()
-        return Glyph(path_of(glyph))
+        path = Path()
+        if glyph.numberOfContours:
+            glyph.coordinates.toInt()  # the instancer leaves fractions, which saving would round
+            glyph.drawPoints(path.point_pen(), self.glyf)
+        return Glyph(path)
 
     def _components(self, glyph: Any) -> list[Component]:
         components = []
@@ -66,33 +67,40 @@ class TrueType:
 
     def write(self, changes: Changes, drops_hints: bool) -> set[str]:
         """Returns the glyphs whose own data changed, but for `drops_hints`."""
-        affected = [*changes.outlines, *changes.dependents]
-        changed = set(changes.outlines)
+        records = {name: _record(name, outline) for name, outline in changes.outlines.items()}
+        simple = {name: record for name, record in self.bytes_of.items() if is_simple(record)}
+        self.glyf.glyphs.update({name: PackedGlyph(record) for name, record in simple.items()})
+        changed = set(records)
+        try:
+            if records:
+                changed = self._replace(records, changes.dependents)
+        finally:
+            kept = {name: self.bytes_of[name] for name in self.bytes_of.keys() - changed}
+            for name, record in (simple | kept | records).items():
+                self.glyf.glyphs[name] = glyf_format.Glyph(record)
+        if drops_hints:
+            drop_hints(self.font)
+        return changed
+
+    def _replace(self, records: dict[str, bytes], dependents: list[str]) -> set[str]:
+        affected, changed = [*records, *dependents], set(records)
         forget_point_numbers(self.font, set(affected))
         boxes = {name: self._box(name) for name in affected}
-        bearings = {name: self._bearing_in_force(name) for name in changes.outlines}
-        for name, outline in changes.outlines.items():
-            self.glyf[name] = glyph_of(outline)
-            self.glyf[name].recalcBounds(self.glyf)
+        bearings = {name: self._bearing_in_force(name) for name in records}
+        for name, record in records.items():
+            self.glyf.glyphs[name] = PackedGlyph(record)
             self.font["hmtx"][name] = self.font["hmtx"][name][0], bearings[name]
-        changed.update(filter(self._detach_from_points, changes.dependents))
-        bounded = set(changes.outlines)
-        for name in changes.dependents:
+        changed.update(filter(self._detach_from_points, dependents))
+        bounded = set(records)
+        for name in dependents:
             self.glyf[name].recalcBounds(self.glyf, boundsDone=bounded)
         for name, box in boxes.items():
             if self._box(name) != box:
                 move_bearings(self.font, name, box, self._box(name))
                 changed.add(name)
-        if affected:
-            unhint_device_widths(self.font, {name: self._metrics_source(name) for name in affected})
-            self.font["maxp"].recalc(self.font)
-            update_extremes(self.font)
-        records = {name: self.bytes_of[name] for name in self.bytes_of.keys() - changed}
-        if not self.font.recalcBBoxes:  # or saving would only parse them again
-            records |= {name: packed(self.glyf[name]) for name in changes.outlines}
-        self.glyf.glyphs.update({name: glyf_format.Glyph(data) for name, data in records.items()})
-        if drops_hints:
-            drop_hints(self.font)
+        unhint_device_widths(self.font, {name: self._metrics_source(name) for name in affected})
+        self.font["maxp"].recalc(self.font)
+        update_extremes(self.font)
         return changed
 
     def _box(self, name: str) -> Box:
@@ -124,3 +132,10 @@ class TrueType:
                 part.flags &= ~glyf_format.SCALED_COMPONENT_OFFSET
                 had_any = True
         return had_any
+
+
+def _record(name: str, outline: Path) -> bytes:
+    try:
+        return kernel.glyph_record(outline._sketch)
+    except InputError as error:
+        raise located(error, f"glyph {name!r}") from None

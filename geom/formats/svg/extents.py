@@ -6,7 +6,6 @@ from math import isfinite
 from geom import kernel
 from geom.drawing.skipped import EVERYWHERE, Box
 from geom.drawn.arguments import Pair
-from geom.drawn.rows import POINTS
 from geom.formats.svg.geometry import local_path
 from geom.formats.svg.node import Node
 from geom.formats.svg.paint import has_stroke
@@ -99,7 +98,7 @@ def stroke_reach(node: Node, path: Path) -> Box:
         node.reading.report.count_copies(len(path._sketch) // SEGMENTS_PER_COPY**2)
     pad = nearest_float(width.number) / 2 * max(nearest_float(miter.number), CAP_REACH)
     rows = kernel.stroke_rows(path._sketch, False)
-    xs, ys = zip(*(point for row in rows for point in row[POINTS]), strict=True)
+    xs, ys = zip(*(point for _, _, points, _, _ in rows for point in points), strict=True)
     xx, yx, xy, yy, dx, dy = map(nearest_float, node.matrix)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     pad += MARGIN * (pad + max(map(abs, xs + ys)))

@@ -8,7 +8,6 @@ from typing import Any
 
 from geom import kernel
 from geom.drawing import Drawing
-from geom.drawn.rows import command_rows
 from geom.outline import options_for
 from geom.path import Path
 
@@ -16,17 +15,27 @@ from geom.path import Path
 LEAST_DIGITS, MOST_DIGITS = 7, 13
 
 
+def _control_and_end(start: Any, control: Any, end: Any, k: Any) -> tuple[Any, ...]:
+    return "Q", *map(float, control + end)
+
+
 def _places(paths: Iterable[Path], page: Sequence[Fraction]) -> tuple[int, bool]:
     """The decimal places for these paths, and whether all their numbers fit in that many."""
     # As nearest doubles, which tell apart all decimals of up to MOST_DIGITS
-    rows = [row for path in paths for row in command_rows(path._sketch, False)]
-    pairs = [p for _, _, points, _, arc in rows for p in (points[-1:] if arc else points)]
-    radii = [arc[:2] for *_, arc in rows if arc]
-    size = max((max(values) - min(values) for values in zip(*pairs, strict=True)), default=0)
+    drawn: list[float] = []  # x, y, x, y…
+    radii: list[float] = []
+    for path in paths:
+        for command in kernel.list_commands(path._sketch, False, _control_and_end):
+            if command[0] == "A":
+                radii += command[1:3]
+            drawn += (
+                command[6:] if command[0] == "A" else command[1 : 5 if command[0] == "K" else 7]
+            )
+    size = max(max(axis) - min(axis) for axis in (drawn[::2], drawn[1::2])) if drawn else 0
     size = float(min(size, max(page, default=size), float_info.max)) or 1
     magnitude = floor(log10(size)) + 1
     places, most = max(LEAST_DIGITS - magnitude, 0), max(MOST_DIGITS - magnitude, 0)
-    numbers = {number for pair in pairs + radii for number in pair}
+    numbers = {*drawn, *radii}
     fitting = [number for number in numbers if round(number, most) == number]
     for number in fitting:
         while round(number, places) != number:

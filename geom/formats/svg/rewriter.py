@@ -6,12 +6,12 @@ The new outline fills alike under both rules, so it does not matter where the ru
 from collections.abc import Sequence
 from fractions import Fraction
 
-from geom.drawn.decimals import decimal_text
 from geom.formats.svg.dependents import Dependents
 from geom.formats.svg.document import Document, Element
 from geom.formats.svg.extents import extreme_points
 from geom.formats.svg.markup import Markup
 from geom.formats.svg.source import Placement
+from geom.kernel import decimal_text
 from geom.path import Path
 from geom.region import Region
 

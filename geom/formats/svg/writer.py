@@ -10,7 +10,6 @@ from geom.drawing.drawing import ViewBox
 from geom.drawing.flattening import are_disjoint
 from geom.drawing.skipped import refuse
 from geom.drawing.stacks import boxes_of
-from geom.drawn.decimals import decimal_text
 from geom.formats.svg.borders import tiled_outlines
 from geom.formats.svg.document import SVG
 from geom.formats.svg.grid import step_for
@@ -18,6 +17,7 @@ from geom.formats.svg.markup import compressed, quoted
 from geom.formats.svg.properties import CURRENT_COLOR
 from geom.formats.svg.source import Placement, SvgSource
 from geom.formats.svg.values import Quantity, parse_length
+from geom.kernel import decimal_text
 
 
 def write_drawing(
