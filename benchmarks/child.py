@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import TypeVar
 
 Answer = TypeVar("Answer")
@@ -21,6 +22,20 @@ def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
         1 if sys.platform == "darwin" else 1024
     )
+
+
+def address_space() -> int:
+    """What this process has mapped, in bytes. For Linux."""
+    return int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+
+
+def with_address_space(cap: int, job: Callable[[], Answer]) -> Answer:
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (cap, before[1]))
+    try:
+        return job()
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
 
 
 def _answer(job: Callable[[], object], seconds: int, memory: int, pipe: Connection) -> None:

@@ -1,18 +1,21 @@
-"""Green's theorem on edges: the integral of (x dy - y dx) / 2, to any precision."""
+"""Green's theorem on edges: the integral of (x dy - y dx) / 2, to any precision.
 
-import threading
+python-flint's balls are not used: their precision is global, and any thread may change it.
+"""
+
 from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from flint import arb, ctx, fmpq, fmpq_poly
+from flint import fmpq, fmpq_poly, fmpz
 
 from geom.exact.curve import Curve
 from geom.exact.roots import Root, precisions, sign, to_float
 from geom.formulas import wedge
 
 Vector = tuple[Any, Any]
-_PRECISION = threading.RLock()  # python-flint's is global: take turns to set and restore it
+GUARD_BITS = 32
+SERIES_BITS = 6  # the series starts once a cosine is within this many bits of 1
 
 
 class Side(NamedTuple):
@@ -25,10 +28,14 @@ class Side(NamedTuple):
     vertices: tuple[int, int]  # at start and stop
 
 
+def _swept(curve: Curve) -> Any:
+    """The integrand is this over 2 w²."""
+    return curve.x * curve.y.derivative() - curve.y * curve.x.derivative()
+
+
 def polynomial_integral(curve: Curve) -> fmpq_poly:
     """The antiderivative, for a segment that is not a conic."""
-    swept = curve.x * curve.y.derivative() - curve.y * curve.x.derivative()
-    return fmpq_poly(swept).integral() / (2 * curve.w[0] ** 2)
+    return fmpq_poly(_swept(curve)).integral() / (2 * curve.w[0] ** 2)
 
 
 class CentralConic:
@@ -68,35 +75,52 @@ class CentralConic:
         return wedge(lift(self.centre[0]), lift(self.centre[1]), q[0] - p[0], q[1] - p[1])
 
 
-def _ball(root: Root, bits: int) -> arb:
-    low, high = root.bounds(bits)
-    return arb(low) if low == high else arb(low).union(arb(high))
+def angle_over_sine(cosine: fmpq, bits: int) -> fmpq:
+    """θ / sin θ, or θ / sinh θ for a cosine above 1, with a relative error below 2**-bits.
+
+    Halving θ multiplies it by cos(θ / 2), and near 0 it is a series in 1 - cos θ. In fixed point,
+    each halving or term loses a few last places, and there are far fewer than 2**GUARD_BITS.
+    """
+    places = bits + GUARD_BITS + (1 / (1 + cosine)).ceil().bit_length()
+    one = fmpz(1) << places
+    near, divisor = (cosine * one).floor(), one
+    while abs(one - near) > one >> SERIES_BITS:
+        near = ((one + near) << (places - 1)).isqrt()
+        divisor = divisor * near >> places
+    total, term, index = fmpz(0), one, 0
+    while abs(term) > 1:
+        total, index = total + term, index + 1
+        term = (term * (one - near) >> places) * index // (2 * index + 1)
+    return fmpq(total, divisor)
 
 
-def _integral(side: Side, bits: int) -> arb:
-    curve, ends = side.curve, (_ball(side.start, bits), _ball(side.stop, bits))
+def _integral(side: Side, bits: int) -> tuple[fmpq, fmpq]:
+    """Between rational parameters near the ends; and a bound on its error."""
+    curve, (s, past_s), (t, past_t) = side.curve, side.start.bounds(bits), side.stop.bounds(bits)
+    error = past_s - s + past_t - t
+    if error:  # times a bound on the integrand
+        error *= sum(map(abs, _swept(curve).coeffs())) / fmpq(min(curve.w(0), curve.w(1)) ** 2)
     if curve.k == 1:
         antiderivative = polynomial_integral(curve)
-        low, high = (antiderivative.numer()(t) for t in ends)
-        return arb((high - low) / antiderivative.denom())
-    conic = CentralConic(curve)
-    p, q = ((curve.x(t) / curve.w(t), curve.y(t) / curve.w(t)) for t in ends)
-    cosine = conic.cosine(p, q, arb)
-    angle = cosine.acos() if conic.is_ellipse else cosine.acosh()
-    return (
-        arb(conic.chord_term(p, q, arb) + conic.turn * arb(conic.axes_squared).sqrt() * angle) / 2
-    )
+        return antiderivative(t) - antiderivative(s), error
+    conic, p, q = CentralConic(curve), curve.at(s), curve.at(t)
+    # The radii's wedge is turn * sqrt(axes_squared) * sin(angle).
+    sector = wedge(*conic.radius(p), *conic.radius(q))
+    sector *= angle_over_sine(conic.cosine(p, q, fmpq), bits)
+    return (conic.chord_term(p, q, fmpq) + sector) / 2, error + abs(sector) / (1 << bits)
 
 
 def enclosed_area(sides: Sequence[Side]) -> float:
     """The area inside a boundary that is not empty, to a double's precision."""
     for bits in precisions(128):
-        with _PRECISION, ctx.workprec(bits + 32):
-            total = sum((side.direction * _integral(side, bits) for side in sides), arb(0))
-            if total.is_finite() and total.rel_accuracy_bits() > 64:
-                mantissa, exponent = total.mid().man_exp()
-                break
+        unit, total, slack = fmpz(1) << bits, fmpz(0), fmpz(0)
+        for side in sides:  # in whole units, so that denominators do not pile up
+            value, error = _integral(side, bits)
+            total += side.direction * (value * unit).floor()
+            slack += (error * unit).ceil() + 1
+        if abs(total) > slack << 64:
+            break
     try:
-        return to_float(mantissa * fmpq(2) ** int(exponent))
+        return to_float(fmpq(total, unit))
     except OverflowError:
         return inf
