@@ -7,10 +7,8 @@ import geom
 from geom.kernel import SWITCH
 from stress.cases import Case, case_of
 from stress.checks import CHECKS
-from stress.tally import Tally
+from stress.tally import SLOW_SECONDS, Tally
 from stress.trial import NotApplicable, Trial
-
-SLOW_SECONDS = 1
 
 
 def name_of(check: Callable[[Trial], None]) -> str:

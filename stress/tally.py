@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+SLOW_SECONDS = 1
 Row = tuple[str, str]  # a table of the summary, and a line of it
 
 

@@ -1,0 +1,127 @@
+"""A UFO's GLIF files, TrueType's glyph records, and whole fonts."""
+
+import pathlib
+import tempfile
+from functools import cache
+from typing import Any
+
+from fontTools.ttLib.tables import _g_l_y_f
+from fontTools.ufoLib import UFOWriter
+from hypothesis import note
+from hypothesis import strategies as st
+
+from geom.formats.filling import FillOptions, Source
+from geom.formats.font import filler, truetype_bytes, ufo
+from geom.formats.font.damage import reporting_damage
+from stress.parsers.damage import damaged_bytes, damaged_text, no_refusal
+from tests.support import fonts
+
+GLIF = """<glyph name="a" format="2"><advance width="500"/><anchor x="1" y="2" name="top"/>
+<outline>{}</outline><lib><dict>{}</dict></lib></glyph>"""
+LIBS = [
+    "",
+    "<key>public.postscript.hints</key><dict/>",
+    *(f"<key>public.objectLibs</key>{value}" for value in ("<dict/>", "<array/>", "<true/>")),
+]
+COMPONENTS = ["", '<component base="b" xScale="-1" xOffset="3"/>', '<component base="a"/>']
+POINT_TYPES = ["line"] * 4 + ["offcurve", "offcurve", "qcurve", "curve", "move"]
+HINTINGS = st.sampled_from([FillOptions(), FillOptions(hinting="drop")])
+
+
+def _contour(draw: st.DrawFn, identifier: int) -> str:
+    point = st.builds(
+        '<point x="{}" y="{}" type="{}"/>'.format,
+        *[st.sampled_from([0, 10, 20, 30, 15.5])] * 2,
+        st.sampled_from(POINT_TYPES),
+    )
+    points = "".join(draw(st.lists(point, max_size=6)))
+    return f'<contour identifier="c{identifier}">{points}</contour>'
+
+
+def damaged_glif(draw: st.DrawFn) -> None:
+    """What `geom fill` writes must be readable, and free of overlaps."""
+    outline = "".join(_contour(draw, i) for i in range(2)) + draw(st.sampled_from(COMPONENTS))
+    text = damaged_text(draw, GLIF.format(outline, draw(st.sampled_from(LIBS))))
+    note(repr(text))
+    with tempfile.TemporaryDirectory() as folder:
+        given, written = pathlib.Path(folder, "in.ufo"), pathlib.Path(folder, "out.ufo")
+        with UFOWriter(given) as writer:
+            layer = writer.getGlyphSet()
+            layer.writeGlyph("a")
+            layer.writeGlyph("b", drawPointsFunc=fonts.box(0, 0, 20, 20).draw_points)
+            layer.writeContents()
+            writer.writeLayerContents()
+        (given / "glyphs" / "a.glif").write_text(text, "utf-8")
+        ufo.fill(Source(str(given), "ufo", "ufo"), draw(HINTINGS)).content(written)
+        with no_refusal("the filled UFO"):
+            assert not ufo.overlaps(Source(str(written), "ufo", "ufo"), FillOptions()).names
+
+
+def _glyph(draw: st.DrawFn) -> Any:
+    """Runs of one step make runs of one flag, which have a short form."""
+    step = st.sampled_from([0, 1, -1, 255, -255, 256, -256]) | st.integers(-300, 300)
+    run = st.tuples(step, step, st.integers(0, 1), st.sampled_from([1, 1, 2, 3]))
+    runs = draw(st.lists(run, min_size=1, max_size=8))
+    runs += [(1, 0, 1, draw(st.sampled_from([0, 0, 255, 256, 257, 600])))]
+    x = y = 0
+    points = [(x := x + dx, y := y + dy, on) for dx, dy, on, count in runs for _ in range(count)]
+    ends = sorted({len(points) - 1, *draw(st.sets(st.integers(0, len(points) - 1), max_size=2))})
+    flags = bytes(point[2] for point in points)
+    glyph = truetype_bytes.simple_glyph(ends, [point[:2] for point in points], flags)
+    glyph.recalcBounds(None)
+    return glyph
+
+
+def _facts(glyph: Any) -> tuple[Any, ...]:
+    on_curve = [flag & 1 for flag in glyph.flags]
+    return list(glyph.endPtsOfContours), list(glyph.coordinates), on_curve, glyph.xMin, glyph.yMax
+
+
+def _read_by_fonttools(record: bytes) -> tuple[Any, ...]:
+    (glyph := _g_l_y_f.Glyph(record)).expand(None)
+    return _facts(glyph)
+
+
+def glyph_record_as_fonttools(draw: st.DrawFn) -> None:
+    glyph = _glyph(draw)
+    assert _read_by_fonttools(truetype_bytes.packed(glyph)) == _facts(glyph)
+    assert _facts(truetype_bytes.unpacked(glyph.compile(None))) == _facts(glyph)
+
+
+def damaged_glyph_record(draw: st.DrawFn) -> None:
+    """A record that geom takes is one that fontTools takes, and reads alike."""
+    note(repr(record := damaged_bytes(draw, _glyph(draw).compile(None))))
+    if truetype_bytes.is_simple(record):
+        with reporting_damage("the glyph"):  # as its caller does
+            glyph = truetype_bytes.unpacked(record)
+        assert _facts(glyph) == _read_by_fonttools(record)
+
+
+@cache
+def _font(format: str) -> bytes:
+    if format == "otf":
+        crossed = "0 0 rmoveto 90 90 rlineto 0 -90 rlineto -107 callgsubr endchar"
+        builder = fonts.cff_builder({"a": crossed}, ["-90 90 rlineto return"])
+    else:
+        pair = fonts.glyph(fonts.box(0, 0, 90, 90) + fonts.box(50, 50, 400, 400))
+        parts = [("a", 0, 0), ("a", 20, 20, 0.5)]
+        builder = fonts.truetype_builder({"a": pair, "b": fonts.glyph(components=parts)})
+    builder.updateHead(created=0, modified=0)
+    builder.font.recalcTimestamp = False
+    return fonts.saved(builder.font)
+
+
+def damaged_font(draw: st.DrawFn) -> None:
+    format = draw(st.sampled_from(["ttf", "ttf", "otf"]))
+    content = _font(format)
+    entries = fonts.opened(content).reader.tables
+    entry = entries[
+        draw(st.sampled_from(sorted(entries)) | st.just(min({"glyf", "CFF "} & {*entries})))
+    ]
+    start, stop = draw(
+        st.sampled_from([(entry.offset, entry.offset + entry.length)] * 4 + [(0, 200)])
+    )
+    table = damaged_bytes(draw, content[start:stop]).ljust(stop - start, b"\0")
+    source = Source("in", format, format, content[:start] + table + content[stop:])
+    filler.overlaps(source, FillOptions())
+    filler.fill(source, draw(HINTINGS))
