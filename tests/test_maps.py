@@ -221,7 +221,7 @@ def test_rings_around_a_pole(run, latitudes, inside, step):
         ("a.wkt", "POINT (0 0)\nPOLY", "line 2: 'POLY' is not WKT"),
         ("a.wkt", "POLYGON ((0 0, 1 x, 0 0))", "line 1: Expected number"),
         ("a.wkt", "POLYGON ((0 0, 1 1e999, 1 0, 0 0))", "coordinate 1"),
-        ("a.wkt", "CURVEPOLYGON ((0 0, 1 0, 1 1, 0 0))", "Nonlinear"),
+        ("a.wkt", "CURVEPOLYGON ((0 0, 1 0, 1 1, 0 0))", "CURVEPOLYGON is not supported"),
         ("a.wkt", "GEOMETRYCOLLECTION (" * 200, "too deeply"),
         ("a.wkt", BROKEN, "is not WKT"),
     ],

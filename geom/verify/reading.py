@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Callable, Container
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NoReturn, TypeVar
 
-from geom.errors import InputError
+from geom.errors import InputError, LimitError
 from geom.verify.claims import Claims, Edge, Face, Rejected
 from geom.verify.curves import Curve, Point
 from geom.verify.reals import Number, polynomial, real_roots
 
 Item = TypeVar("Item")
 MOST_COEFFICIENTS = 10  # two cubics meet at roots of degree 9
+MOST_DIGITS = 1_000_000
+SHORT_DIGITS = 640  # Python converts so many whatever its own limit is set to
 _INTEGER = re.compile(r"-?[0-9]+")
 _FRACTION = re.compile(r"(-?[0-9]+)(?:/(0*[1-9][0-9]*))?")
 
@@ -45,6 +46,8 @@ class Node:
 
     def match(self, pattern: re.Pattern[str], expected: str) -> re.Match[str]:
         found = pattern.fullmatch(self.value) if isinstance(self.value, str) else None
+        if found and len(found[0]) > MOST_DIGITS:
+            raise LimitError(f"{self.place} has more than {MOST_DIGITS:,} digits")
         return found or self.refuse(expected)
 
 
@@ -91,7 +94,13 @@ def _integer(node: Node) -> int:
 
 
 def _long(digits: str) -> int:
-    return int(Decimal(digits))  # int alone refuses very long text
+    """By halves: `int` is quadratic, and refuses long text."""
+    if len(digits) <= SHORT_DIGITS:
+        return int(digits)
+    if digits[0] == "-":
+        return -_long(digits[1:])
+    half = len(digits) // 2
+    return _long(digits[:-half]) * int(10**half) + _long(digits[-half:])
 
 
 def _coefficient(node: Node) -> int:

@@ -42,9 +42,9 @@ def _options(trial: Trial, way: str, size: float) -> dict[str, Any]:
 
 def _assert_valid_for_geos(polygons: Any) -> None:
     """GEOS's own products overflow or vanish at extreme sizes, so it judges an exact rescaling."""
-    _, exponent = math.frexp(abs(shapely.get_coordinates(polygons)).max(initial=0))
-    if abs(exponent) > GEOS_EXPONENT:
-        polygons = shapely.transform(polygons, lambda points: np.ldexp(points, -exponent))
+    _, exponents = np.frexp(abs(shapely.get_coordinates(polygons)).max(axis=0, initial=0))
+    if abs(exponents).max() > GEOS_EXPONENT:
+        polygons = shapely.transform(polygons, lambda points: np.ldexp(points, -exponents))
     assert polygons.is_valid, shapely.is_valid_reason(polygons)
 
 

@@ -18,13 +18,14 @@ ODD_NUMBERS = [
 ]
 ODD_TEXT = [*" \t\n\r\f\v\0,;:()[]{}<>\"'\\/&#%-+.e", "\xa0", "\u2028", "\ufeff", "\u0130", "\x1c"]
 ODD_JSON = [None, True, False, 0, -1, 1, 2, 0.5, 1e308, 2**63, 10**400, "", "0", [], [[]], {}]
+STRETCH = 30_000  # a run this long makes a quadratic scan take seconds
 _TOKEN = re.compile(r"[-+]?[\d.]+(?:e[-+]?\d+)?|\w+|.", re.DOTALL)
 
 odd_numbers = st.sampled_from(ODD_NUMBERS)
 
 
 def damaged_text(draw: st.DrawFn, text: str, words: Sequence[str] = ()) -> str:
-    """With up to three numbers changed, or tokens dropped, repeated or put in."""
+    """With up to three numbers changed, or tokens dropped, repeated, put in or stretched."""
     tokens = _TOKEN.findall(text) or [""]
     numeric = [at for at, token in enumerate(tokens) if token[-1:].isdigit()]
     for _ in range(draw(st.integers(0, 3))):
@@ -33,7 +34,11 @@ def damaged_text(draw: st.DrawFn, text: str, words: Sequence[str] = ()) -> str:
             continue
         at = draw(st.sampled_from(range(len(tokens))))
         new = draw(st.sampled_from([*words, *ODD_TEXT]) | st.text(max_size=2))
-        tokens[at] = draw(st.sampled_from(["", new, tokens[at] + new, tokens[at] * 2]))
+        edits = ["", new, tokens[at] + new, tokens[at] * 2]
+        is_stretched = draw(st.integers(0, 9)) == 9
+        tokens[at] = (
+            tokens[at] + new[:1] * STRETCH if is_stretched else draw(st.sampled_from(edits))
+        )
     return "".join(tokens)
 
 

@@ -3,16 +3,16 @@
 import pathlib
 import tempfile
 from functools import cache
-from typing import Any
 
 from fontTools.ttLib.tables import _g_l_y_f
 from fontTools.ufoLib import UFOWriter
 from hypothesis import note
 from hypothesis import strategies as st
 
+import geom
+from geom import kernel
 from geom.formats.filling import FillOptions, Source
 from geom.formats.font import filler, truetype_bytes, ufo
-from geom.formats.font.damage import reporting_damage
 from stress.parsers.damage import damaged_bytes, damaged_text, no_refusal
 from tests.support import fonts
 
@@ -57,44 +57,44 @@ def damaged_glif(draw: st.DrawFn) -> None:
             assert not ufo.overlaps(Source(str(written), "ufo", "ufo"), FillOptions()).names
 
 
-def _glyph(draw: st.DrawFn) -> Any:
-    """Runs of one step make runs of one flag, which have a short form."""
+def _record(draw: st.DrawFn) -> bytes:
+    """By fontTools. Runs of one step make runs of one flag, which have a short form."""
     step = st.sampled_from([0, 1, -1, 255, -255, 256, -256]) | st.integers(-300, 300)
     run = st.tuples(step, step, st.integers(0, 1), st.sampled_from([1, 1, 2, 3]))
     runs = draw(st.lists(run, min_size=1, max_size=8))
-    runs += [(1, 0, 1, draw(st.sampled_from([0, 0, 255, 256, 257, 600])))]
+    runs += [(1, 0, 1, draw(st.sampled_from([0, 0, 0, 255, 256, 257, 600])))]
     x = y = 0
     points = [(x := x + dx, y := y + dy, on) for dx, dy, on, count in runs for _ in range(count)]
     ends = sorted({len(points) - 1, *draw(st.sets(st.integers(0, len(points) - 1), max_size=2))})
-    flags = bytes(point[2] for point in points)
-    glyph = truetype_bytes.simple_glyph(ends, [point[:2] for point in points], flags)
-    glyph.recalcBounds(None)
-    return glyph
+    glyph = _g_l_y_f.Glyph()
+    glyph.numberOfContours, glyph.endPtsOfContours = len(ends), ends
+    glyph.coordinates = _g_l_y_f.GlyphCoordinates([point[:2] for point in points])
+    glyph.flags, glyph.program = bytearray(point[2] for point in points), fonts.instructions()
+    return bytes(glyph.compile(None))
 
 
-def _facts(glyph: Any) -> tuple[Any, ...]:
-    on_curve = [flag & 1 for flag in glyph.flags]
-    return list(glyph.endPtsOfContours), list(glyph.coordinates), on_curve, glyph.xMin, glyph.yMax
-
-
-def _read_by_fonttools(record: bytes) -> tuple[Any, ...]:
-    (glyph := _g_l_y_f.Glyph(record)).expand(None)
-    return _facts(glyph)
+def _read_by_fonttools(record: bytes) -> geom.Path:
+    glyph, path = _g_l_y_f.Glyph(record), geom.Path()
+    glyph.expand(None)
+    for index, flags in enumerate(glyph.flags):
+        glyph.flags[index] = flags & ~_g_l_y_f.flagCubic  # a reserved bit, outside its extension
+    glyph.drawPoints(path.point_pen(), None)
+    return path
 
 
 def glyph_record_as_fonttools(draw: st.DrawFn) -> None:
-    glyph = _glyph(draw)
-    assert _read_by_fonttools(truetype_bytes.packed(glyph)) == _facts(glyph)
-    assert _facts(truetype_bytes.unpacked(glyph.compile(None))) == _facts(glyph)
+    """Both read a record alike, and fontTools reads the same from the one that geom writes."""
+    note(repr(record := _record(draw)))
+    sketch, expected = kernel.glyph_sketch(record), _read_by_fonttools(record)
+    assert geom.Path._from_sketch(sketch) == expected
+    assert _read_by_fonttools(kernel.glyph_record(sketch)) == expected
 
 
 def damaged_glyph_record(draw: st.DrawFn) -> None:
     """A record that geom takes is one that fontTools takes, and reads alike."""
-    note(repr(record := damaged_bytes(draw, _glyph(draw).compile(None))))
+    note(repr(record := damaged_bytes(draw, _record(draw))))
     if truetype_bytes.is_simple(record):
-        with reporting_damage("the glyph"):  # as its caller does
-            glyph = truetype_bytes.unpacked(record)
-        assert _facts(glyph) == _read_by_fonttools(record)
+        assert geom.Path._from_sketch(kernel.glyph_sketch(record)) == _read_by_fonttools(record)
 
 
 @cache

@@ -67,6 +67,7 @@ def _use(draw: st.DrawFn, text: str, format: str) -> None:
 
 def damaged_wkt(draw: st.DrawFn) -> None:
     text = "\n".join(geometry.wkt for geometry in draw(st.lists(geometries, max_size=2)))
+    text = text.replace("LINESTRING", draw(st.sampled_from(["LINESTRING", "CIRCULARSTRING"])))
     _use(draw, damaged_text(draw, text, WKT_WORDS), "wkt")
 
 

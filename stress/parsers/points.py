@@ -11,7 +11,7 @@ from geom.formats.points import read_points
 from stress.parsers.damage import damaged_text
 
 WORDS = ["x", "Y", "lat", "Total", "1,234", "\r\n", '""']
-COLUMNS = [None, None, ["x", "y"], ["1", "2"], ["3", "1"], ["2", "9"]]
+COLUMNS = [None, None, ["x", "y"], ["1", "2"], ["3", "1"], ["2", "9"], ["0", "1"]]
 
 coordinates = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-99, 99)
 names = st.sampled_from(["", "Oslo", "a b", 'the "old" mill', "a,b", "a;b", "two\nlines", "Ås"])
@@ -40,7 +40,7 @@ def damaged_csv(draw: st.DrawFn) -> None:
     """Each coordinate that is taken is the double of the text that is kept for it."""
     note(repr(text := damaged_text(draw, _text(draw, draw(rows), draw(st.booleans())), WORDS)))
     read = read_points(text.encode(), draw(st.sampled_from(COLUMNS)), draw(st.booleans()))
-    assert len(read.header) == len(read.columns)
+    assert min(read.axes) >= 0 and len(read.header) == len(read.columns)
     for axis, doubles in zip(read.axes, read.doubles, strict=True):
         for cell, double in zip(read.columns[axis], doubles, strict=True):
             assert math.isnan(double) or float(cell) == double

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -49,7 +50,9 @@ def assert_near(region, path, reach, most=3):
     The probes are the outline's own nodes, and points inside the parts that differ.
     """
     nodes = [
-        tuple(numbers[-2:]) for letter, *numbers in path.commands(exact=True) if letter in "LQC"
+        command[-2:]
+        for before, command in pairwise(path.commands(exact=True))
+        if command[0] in "LQC" and command[-2:] != before[-2:]  # simplify keeps one-point contours
     ]
     probes = nodes[:: max(1, len(nodes) // most)]
     faces = geom.Arrangement(path).faces

@@ -60,6 +60,8 @@ class Glif:
     def __init__(self, glyph_set: Any, name: str) -> None:
         self.name, self.facts, recording = name, SimpleNamespace(lib={}), RecordingPointPen()
         glyph_set.readGlyph(name, self.facts, recording)
+        if not isinstance(self.facts.lib.get(OBJECT_LIBS_KEY, {}), dict):
+            raise ValueError(f"its {OBJECT_LIBS_KEY} is not a dictionary")
         self.contours = _contours(recording)
         self.components = [call[1:] for call in recording.value if call[0] == "addComponent"]
 

@@ -47,7 +47,7 @@ def _ring(positions: Any, place: str) -> Ring:
     try:
         rows = np.array(as_list(positions, place))
         is_plain = rows.ndim == 2 and rows.shape[1] in AXES and rows.dtype.kind in "fi"
-        if is_plain and np.isfinite(rows).all():
+        if is_plain and np.isfinite(rows).all() and not _has_booleans(positions, rows):
             return rows
     except ValueError:  # positions of several lengths
         as_list(positions, place)
@@ -58,6 +58,12 @@ def _ring(positions: Any, place: str) -> Ring:
     width = max(map(len, positions), default=2)
     padded = [position + [math.nan] * (width - len(position)) for position in positions]
     return np.array(padded, float).reshape(-1, width)
+
+
+def _has_booleans(positions: list[list[Any]], rows: Ring) -> bool:
+    """NumPy takes true and false among numbers for 1 and 0."""
+    suspects = ((rows == 0) | (rows == 1)).nonzero()[0].tolist()
+    return any(bool in map(type, positions[index]) for index in suspects)
 
 
 def _is_position(value: Any) -> bool:

@@ -16,6 +16,8 @@ from geom.rational import brief
 DEEPEST = 100  # parentheses: GEOS recurses without a limit
 _START = re.compile(r"[\s;]*(SRID=\d+;\s*)?", re.IGNORECASE)
 _NAME = re.compile(r"[A-Z]{1,40}\s*+(?:ZM?|M)?\s*+(?=\(|EMPTY)", re.IGNORECASE)
+# shapely has no classes for these, and fails only on reaching one inside a collection.
+_CURVED = re.compile(r"CIRCULARSTRING|COMPOUNDCURVE|CURVEPOLYGON|MULTICURVE|MULTISURFACE")
 _STRUCTURE = re.compile(r"[()]|EMPTY", re.IGNORECASE)
 
 
@@ -61,10 +63,12 @@ def _end(text: str, start: int) -> int:
 
 def _read(text: str) -> tuple[Geometry, bool]:
     """The geometry, and whether its rings were all closed."""
+    if curved := _CURVED.search(text.upper()):
+        raise InputError(f"{curved[0]} is not supported: convert its arcs to lines")
     with np.errstate(all="ignore"):  # an overflow is named below
         try:
             geometry, is_as_written = shapely.from_wkt(text), True
-        except (shapely.errors.GEOSException, NotImplementedError, UnicodeError) as error:
+        except (shapely.errors.GEOSException, UnicodeError) as error:
             is_open = "closed linestring" in str(error)
             geometry = shapely.from_wkt(text, on_invalid="fix") if is_open else None
             if geometry is None:

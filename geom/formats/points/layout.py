@@ -91,13 +91,20 @@ def _named_columns(row: Row, wanted: Sequence[str] | None) -> tuple[int, int] | 
     return xs[0], ys[0]
 
 
+def _numbered_columns(wanted: Sequence[str], width: int) -> list[int]:
+    for number in wanted:
+        if not 1 <= float(number) <= width:
+            raise InputError(f"there is no column {brief(number)}: they run from 1 to {width}")
+    return [int(float(number)) - 1 for number in wanted]
+
+
 def _unnamed_layout(delimiter: str, rows: list[Row], wanted: Sequence[str] | None) -> Layout:
     numeric = max(map(_numeric, rows), key=len, default=[])
     if len(numeric) < 2:
         raise InputError("no row has two numbers, for x and y")
     if not wanted and len(numeric) > 2:
         raise InputError(f"{len(numeric)} columns have numbers, and none is named x or y: {ASK}")
-    x, y = [int(number) - 1 for number in wanted] if wanted else numeric
+    x, y = _numbered_columns(wanted, max(map(len, rows))) if wanted else numeric
     # Any row with a number there is data, so that a damaged first row is not taken for a title.
     first = next((i for i, row in enumerate(rows) if {x, y} & {*_numeric(row)}), None)
     if first is None:

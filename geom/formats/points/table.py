@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from geom.errors import InputError
+from geom.errors import InputError, LimitError
 from geom.formats.points.layout import ASK, X_NAMES, Layout, layout_of, rows_of, used_width
 from geom.formats.text import decoded
 from geom.rational import brief
 
 Column = list[str]
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum)\s*:?\s*", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum)\s*+:?\s*", re.IGNORECASE)
+FREE_CELLS, CELLS_PER_CHARACTER = 10_000_000, 4  # short rows are padded to the header
 TOTAL_SLACK = 1e-3  # a spreadsheet saves its numbers as rounded for display
 
 
@@ -54,13 +55,15 @@ def _columns(text: str, layout: Layout) -> tuple[list[int], list[Column]]:
     """Cells go in one list, since a million small ones would keep the garbage collector busy."""
     lines: list[int] = []
     cells: list[str] = []
-    width = layout.width
+    width, most = layout.width, FREE_CELLS + CELLS_PER_CHARACTER * len(text)
     for line, row in islice(rows_of(text, layout.delimiter), layout.first, None):
         if len(row) != width:
             if used_width(row) > width:
                 found = f"line {line} has {used_width(row)} cells, but the table {width} columns"
                 raise InputError(f"{found}; with decimal commas, part the cells by semicolons")
             row = (row + [""] * width)[:width]
+            if len(cells) > most:
+                raise LimitError(f"line {line}: short rows pad the table to over {most:,} cells")
         lines.append(line)
         cells += row
     return lines, [cells[index::width] for index in range(width)]

@@ -1,24 +1,39 @@
 """Style sheets and `style` attributes, as declarations of the properties that matter."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import tinycss2
 
+from geom.errors import LimitError
 from geom.formats.svg.document import Element
 from geom.formats.svg.properties import PROPERTIES, SHORTHANDS
 from geom.formats.svg.report import Report
+from geom.rational import MAX_DIGITS
 
 # These paint nothing by themselves.
 INERT_AT_RULES = {"charset", "font-face", "keyframes", "-webkit-keyframes", "page", "property"}
 SCREEN_MEDIA = ("", "all", "screen")
+_LONG_NUMBER = re.compile(rf"(?<![0-9])[0-9]{{{MAX_DIGITS + 1}}}")
 
 
 class Declaration(NamedTuple):
     name: str
     text: str
     is_important: bool
+
+
+def _checked(text: str) -> str:
+    """tinycss2 converts every number, and Python refuses a very long integer."""
+    if _LONG_NUMBER.search(text):
+        raise LimitError(f"a number in CSS has more than {MAX_DIGITS} digits")
+    return text
+
+
+def rules_of(sheet: Element) -> list[Any]:
+    return list(tinycss2.parse_stylesheet(_checked(sheet.text or ""), skip_comments=True))
 
 
 def _declarations(items: list[Any]) -> Iterator[Declaration]:
@@ -32,7 +47,7 @@ def _declarations(items: list[Any]) -> Iterator[Declaration]:
 
 @lru_cache(maxsize=1024)
 def inline_declarations(text: str) -> tuple[Declaration, ...]:
-    return tuple(_declarations(tinycss2.parse_blocks_contents(text)))
+    return tuple(_declarations(tinycss2.parse_blocks_contents(_checked(text))))
 
 
 def matched_declarations(
@@ -56,7 +71,7 @@ def _style_rules(sheet: Element, report: Report) -> Iterator[tuple[Any, list[Dec
     if sheet.get("media", "").strip().lower() not in SCREEN_MEDIA:
         report.skip(sheet, "a style sheet for some media", restyles=True)
         return
-    for rule in tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True):
+    for rule in rules_of(sheet):
         if rule.type == "at-rule" and rule.lower_at_keyword not in INERT_AT_RULES:
             report.skip(sheet, f"@{rule.lower_at_keyword}", restyles=True)
         elif rule.type == "qualified-rule":

@@ -67,9 +67,9 @@ class Dependents:
         """The names, ids and signs in all selectors."""
         if not self._sheets:
             return set()
-        import tinycss2
+        from geom.formats.svg.css import rules_of
 
-        rules = [r for sheet in self._sheets for r in tinycss2.parse_stylesheet(sheet.text or "")]
+        rules = [r for sheet in self._sheets for r in rules_of(sheet)]
         tokens: list[Any] = [t for r in rules if r.type == "qualified-rule" for t in r.prelude]
         words = {str(getattr(token, "value", token.type)) for token in tokens}
         roots = sum(getattr(token, "value", "") == "root" for token in tokens)

@@ -19,7 +19,8 @@ class CountingMatcher:
         """False if its selectors are not understood."""
         try:
             selectors = cssselect2.compile_selector_list(prelude)
-        except (cssselect2.SelectorError, SyntaxError):  # it compiles selectors to Python
+        # It compiles selectors to Python, and runs off the end of an unfinished :nth-child(n+).
+        except (cssselect2.SelectorError, SyntaxError, AttributeError, StopIteration):
             return False
         for selector in selectors:
             if selector.pseudo_element is None:

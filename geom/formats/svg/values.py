@@ -31,7 +31,7 @@ VERTICAL = {"y", "cy", "ry", "y1", "y2", "height"}
 
 _QUANTITY = re.compile(rf"({NUMBER})(%|[a-zA-Z]*){SEPARATOR}")
 _RELATIVE_UNIT = re.compile(r"%|r?(em|ex|ch|cap|ic|lh)|([sld]?v|cq)(w|h|i|b|min|max)")
-_URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)(.*)""", re.I | re.S)
+_URL = re.compile(r"""url\(\s*+(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)(.*)""", re.I | re.S)
 
 
 class Unmodelled(NamedTuple):
