@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 import geom
+import geom.exact  # under a cap, loading python-flint would raise ImportError
 from benchmarks import synthetic
 from benchmarks.child import address_space, in_child, with_address_space
 from benchmarks.robustness.questions import QUESTIONS, Question
@@ -16,6 +17,8 @@ SWEEP_HEADER = "Failed allocations", "Interrupts", "Wrong afterwards"
 STARVED_HEADER = "Caps", "MemoryError", "Wrong afterwards"
 MOMENTS, CAPS = 1000, 24
 WRONG = "wrong"
+# CPython 3.11 loses an exception, and raises SystemError, if it cannot allocate while unwinding.
+STARVED = "MemoryError", "SystemError"
 
 Fault = Callable[[Question], object]
 
@@ -75,7 +78,7 @@ def sweep(name: str) -> Verdict:
     starved = in_child(partial(failed_allocations, name, MOMENTS), 120)
     stopped = in_child(partial(interrupts, name, MOMENTS), 120)
     cells = starved["MemoryError"], stopped["KeyboardInterrupt"], starved[WRONG] + stopped[WRONG]
-    return Verdict(cells, _surprises(starved + stopped, "MemoryError", "KeyboardInterrupt"))
+    return Verdict(cells, _surprises(starved, *STARVED) + _surprises(stopped, "KeyboardInterrupt"))
 
 
 def _walk(steps: int) -> geom.Path:
@@ -119,7 +122,7 @@ def under_caps(name: str, steps: int, caps: int) -> Counter[str]:
         found[WRONG] += question() != expected
         return found
 
-    spares = (round(3000 * steps * (i / caps) ** 2) for i in range(caps))
+    spares = (round(8000 * steps * (i / caps) ** 2) for i in range(caps))
     return sum((in_child(partial(attempt, spare), 60) for spare in spares), Counter[str]())
 
 

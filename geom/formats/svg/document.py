@@ -85,6 +85,7 @@ def _decoded(data: bytes) -> tuple[str, bytes]:
     narrow = declared[1].decode() if declared else "utf-8"
     encoding = WIDE_STARTS.get(data[:4]) or WIDE_STARTS.get(data[:2]) or narrow
     try:
+        "".encode(encoding, "xmlcharrefreplace")  # as it will be written; not every codec can
         return encoding, data.decode(encoding).encode()
     except LookupError:
         raise InputError(f"line 1: the encoding {brief(encoding)} is unknown") from None
