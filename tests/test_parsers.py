@@ -72,6 +72,27 @@ def test_curves_in_wkt_are_refused_by_name(form, curve):
         geom.read(io.BytesIO(form.format(curve).encode()), format="wkt")
 
 
+FLAT = {"type": "Polygon", "coordinates": [[[0, 0, 5]] * 4]}
+HIGH = {"type": "Point", "coordinates": [1, 2, 3]}
+UNEVEN = {"type": "MultiLineString", "coordinates": [[[0, 0], [1, 1]], [[0, 0, 5], [1, 1, 5]]]}
+
+
+@pytest.mark.parametrize(
+    ("members", "expected"),
+    [
+        ([HIGH, HIGH], "Z (POINT Z (1 2 3), POINT Z (1 2 3))"),
+        ([HIGH, FLAT], "(POINT Z (1 2 3), POLYGON EMPTY)"),
+        ([UNEVEN], "Z (MULTILINESTRING Z ((0 0 nan, 1 1 nan), (0 0 5, 1 1 5)))"),
+    ],
+)
+def test_wkt_with_and_without_heights_can_be_read_back(members, expected):
+    text = json.dumps({"type": "GeometryCollection", "geometries": members})
+    source, options = Source("in", "geojson", "wkt", text.encode()), FillOptions()
+    written = filler_for("geojson", options).fill(source, options).content
+    assert written.decode() == f"GEOMETRYCOLLECTION {expected}\n"
+    geom.read(io.BytesIO(written), format="wkt")
+
+
 @pytest.mark.parametrize("position", [[True, 0], [2.5, False]])
 def test_a_boolean_is_no_coordinate(position):
     text = json.dumps({"type": "Polygon", "coordinates": [[[0, 0], position, [1, 1], [0, 0]]]})

@@ -65,6 +65,7 @@ FAULTS = [
     (outlines.nothing_cancels, geom, "simplify", as_hidden_from_has_overlaps(with_a_spike)),
     (outlines.near_the_boundary, geom.Region, "to_path", lambda path: path.translate(1, 1)),
     (queries.ray_cast, geom.Path, "winding", abs),
+    (queries.overlaps_are_seen, geom.Path, "has_overlaps", lambda _: False),
     (queries.arrays_and_crossings, geom.Path, "crossings", lambda crossings: crossings[1:]),
     (coverage.sums_to_area, geom.Region, "coverage", lambda image: image.round(9)),
     (coverage.pixel_by_boolean, geom.Region, "coverage", lambda image: image[::-1]),

@@ -14,6 +14,7 @@ CHECKS = {
     outlines.nothing_cancels: 0.03,
     outlines.near_the_boundary: 0.005,
     queries.ray_cast: 1,
+    queries.overlaps_are_seen: 1,
     queries.arrays_and_crossings: 0.01,
     coverage.sums_to_area: 1,
     coverage.pixel_by_boolean: 0.02,

@@ -3,7 +3,7 @@
 import numpy as np
 
 import geom
-from stress.trial import Trial, assert_equal
+from stress.trial import NotApplicable, Trial, assert_equal
 
 ARRAY_POINTS = 8
 REPEATS = 8  # the index grows where it is asked, so later answers come from other code
@@ -19,6 +19,15 @@ def ray_cast(trial: Trial) -> None:
             assert_equal(found.windings, windings, "locate", *point)
         else:
             assert any(on_paths), f"locate{point} is {found}, but no path is there"
+
+
+def overlaps_are_seen(trial: Trial) -> None:
+    """A path that winds twice anywhere has overlaps. Outlines test the opposite answer."""
+    for operand, path in enumerate(trial.paths):
+        if any(abs(windings[operand]) > 1 for windings, _ in trial.faces):
+            assert path.has_overlaps(), f"operand {operand} winds twice, but has no overlaps"
+            return
+    raise NotApplicable
 
 
 def arrays_and_crossings(trial: Trial) -> None:

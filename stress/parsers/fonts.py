@@ -23,25 +23,31 @@ LIBS = [
     "<key>public.postscript.hints</key><dict/>",
     *(f"<key>public.objectLibs</key>{value}" for value in ("<dict/>", "<array/>", "<true/>")),
 ]
-COMPONENTS = ["", '<component base="b" xScale="-1" xOffset="3"/>', '<component base="a"/>']
-POINT_TYPES = ["line"] * 4 + ["offcurve", "offcurve", "qcurve", "curve", "move"]
+COMPONENTS = ["", "", '<component base="b" xScale="-1" xOffset="3"/>', '<component base="a"/>']
+SEGMENTS = [
+    "line",
+    "line",
+    "curve",
+    "offcurve curve",
+    "offcurve offcurve curve",
+    "offcurve offcurve qcurve",
+]
 HINTINGS = st.sampled_from([FillOptions(), FillOptions(hinting="drop")])
 
 
 def _contour(draw: st.DrawFn, identifier: int) -> str:
-    point = st.builds(
-        '<point x="{}" y="{}" type="{}"/>'.format,
-        *[st.sampled_from([0, 10, 20, 30, 15.5])] * 2,
-        st.sampled_from(POINT_TYPES),
-    )
-    points = "".join(draw(st.lists(point, max_size=6)))
+    kinds = " ".join(draw(st.lists(st.sampled_from(SEGMENTS), max_size=4))).split()
+    kinds = draw(st.sampled_from([kinds, kinds, ["move", *kinds], ["offcurve"] * len(kinds)]))
+    place = st.sampled_from([0, 10, 20, 30, 15.5])
+    points = "".join(f'<point x="{draw(place)}" y="{draw(place)}" type="{k}"/>' for k in kinds)
     return f'<contour identifier="c{identifier}">{points}</contour>'
 
 
 def damaged_glif(draw: st.DrawFn) -> None:
     """What `geom fill` writes must be readable, and free of overlaps."""
     outline = "".join(_contour(draw, i) for i in range(2)) + draw(st.sampled_from(COMPONENTS))
-    text = damaged_text(draw, GLIF.format(outline, draw(st.sampled_from(LIBS))))
+    text = GLIF.format(outline, draw(st.sampled_from(LIBS)))
+    text = damaged_text(draw, text) if draw(st.booleans()) else text
     note(repr(text))
     with tempfile.TemporaryDirectory() as folder:
         given, written = pathlib.Path(folder, "in.ufo"), pathlib.Path(folder, "out.ufo")

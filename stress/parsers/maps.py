@@ -25,6 +25,7 @@ def _geometries(numbers: st.SearchStrategy[float], axes: int) -> st.SearchStrate
     polygons = st.builds(shapely.Polygon, positions, st.lists(positions, max_size=1))
     areas = polygons | st.lists(polygons, max_size=2).map(shapely.MultiPolygon)
     others = positions.map(shapely.LineString) | positions.map(shapely.MultiPoint)
+    others |= st.lists(positions, max_size=2).map(shapely.MultiLineString)
     return areas | st.lists(areas | others, max_size=3).map(shapely.GeometryCollection)
 
 

@@ -10,7 +10,7 @@ import shapely
 from geom.drawn.arguments import located
 from geom.errors import InputError, LimitError
 from geom.formats.maps.features import Area, Edit, Feature, Record, Span
-from geom.maps.rings import Geometry, areas_in, coordinates_of, extra_axes, require_finite
+from geom.maps.rings import Geometry, areas_in, extra_axes, require_finite
 from geom.rational import brief
 
 DEEPEST = 100  # parentheses: GEOS recurses without a limit
@@ -95,17 +95,26 @@ def text_of(records: Sequence[Record], crs: Any) -> str:
 
 def _tagged(geometry: Geometry) -> str:
     """Not `to_wkt`, whose 16 decimals do not give every double back."""
-    words = geometry.geom_type.upper(), extra_axes(geometry), _body(geometry)
-    return " ".join(filter(None, words))
+    axes = _axes(geometry)
+    return " ".join(filter(None, (geometry.geom_type.upper(), axes, _body(geometry, axes))))
 
 
-def _body(geometry: Geometry) -> str:
-    if hasattr(geometry, "geoms"):
-        is_mixed = geometry.geom_type == "GeometryCollection"
-        items = list(map(_tagged if is_mixed else _body, shapely.get_parts(geometry)))
+def _axes(geometry: Geometry) -> str:
+    """GEOS refuses a collection whose tag is not that of each member, even an empty one."""
+    if geometry.geom_type != "GeometryCollection":
+        return extra_axes(geometry)
+    tags = set(map(_axes, geometry.geoms))
+    return tags.pop() if len(tags) == 1 else ""
+
+
+def _body(geometry: Geometry, axes: str) -> str:
+    if geometry.geom_type == "GeometryCollection":
+        items = list(map(_tagged, shapely.get_parts(geometry)))
+    elif hasattr(geometry, "geoms"):
+        items = [_body(part, axes) for part in shapely.get_parts(geometry)]
     elif isinstance(geometry, shapely.Polygon):
-        items = list(map(_body, shapely.get_rings(geometry)))
+        items = [_body(ring, axes) for ring in shapely.get_rings(geometry)]
     else:
-        rows = coordinates_of(geometry).tolist()
-        items = [" ".join(repr(number).removesuffix(".0") for number in row) for row in rows]
+        rows = shapely.get_coordinates(geometry, include_z="Z" in axes, include_m="M" in axes)
+        items = [" ".join(repr(n).removesuffix(".0") for n in row) for row in rows.tolist()]
     return f"({', '.join(items)})" if items else "EMPTY"
