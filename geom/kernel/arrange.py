@@ -1,15 +1,15 @@
 """The pipeline: from strokes or boundaries to faces with windings."""
 
+from geom.kernel.broad import find_pairs
 from geom.kernel.edges import build_edges
 from geom.kernel.faces import build_faces
 from geom.kernel.graph import Graph
 from geom.kernel.load import Chain, load_chains, load_paths
 from geom.kernel.merge import merge_copies
 from geom.kernel.overlaps import resolve_overlaps
-from geom.kernel.pairs import PairFinder
 from geom.kernel.sketch import Sketch
 from geom.kernel.stars import link_vertices
-from geom.kernel.storage import Ints, Keys
+from geom.kernel.storage import NONE, Ints, Keys
 from geom.kernel.tree import build_tree
 from geom.native import native
 
@@ -21,9 +21,7 @@ def arrange(g: Graph, stop_at_overlap: bool) -> bool:
     if stop_at_overlap and g.merged:
         return False
     build_tree(g)
-    pairs = PairFinder(g, stop_at_overlap)
-    if g.tree.size:
-        pairs.within(0)
+    pairs = find_pairs(g, stop_at_overlap, NONE)
     if pairs.overlaps:
         resolve_overlaps(g, pairs.overlaps)
     if stop_at_overlap and (pairs.stopped or g.merged):

@@ -2,6 +2,7 @@
 
 from geom.kernel.ask import exact_branch
 from geom.kernel.ball import Ball
+from geom.kernel.broad import find_pairs
 from geom.kernel.draft import Draft
 from geom.kernel.edges import divide_segments
 from geom.kernel.graph import Graph
@@ -18,7 +19,6 @@ from geom.kernel.locator import Locator
 from geom.kernel.loops import continues_segment
 from geom.kernel.measure import parameter, spot_at
 from geom.kernel.number import same_point
-from geom.kernel.pairs import PairFinder
 from geom.kernel.shaping import shape_loop, start_draft
 from geom.kernel.sketch import MOVE, Sketch
 from geom.kernel.stars import gather_vertices
@@ -53,10 +53,7 @@ def cut_by_chain(chain: Chain, path: Sketch) -> Graph:
     load_chain(g, chain, 1, 0)
     load_open_strokes(g, chain.sketch.strokes.size)
     build_tree(g)
-    pairs = PairFinder(g, False)
-    pairs.divide = chain.sketch.strokes.size
-    if g.tree.size:
-        pairs.within(0)
+    find_pairs(g, False, chain.sketch.strokes.size)
     divide_segments(g)
     g.halves.resize(2 * g.edges.size)
     for half in range(g.halves.size):

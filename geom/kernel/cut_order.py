@@ -4,6 +4,7 @@ from geom.formulas import wedge
 from geom.kernel.ask import exact_root
 from geom.kernel.ball import UNKNOWN, Ball, compare_products
 from geom.kernel.crossing import SPACING
+from geom.kernel.effort import spend, spend_on_question
 from geom.kernel.graph import AT_POINT, AT_ROOT, CROSSING, Cut, Graph, Segment
 from geom.kernel.groups import collinear, same_curve
 from geom.kernel.lines import order_along
@@ -82,7 +83,7 @@ def compare_cuts(g: Graph, i: int, j: int) -> int:
     return -order if is_strict(order) else order
 
 
-@pure
+@native
 def rank_by_filter(g: Graph, start: int, stop: int) -> bool:
     """An insertion sort that leaves in each key how many ranks it is above the one before."""
     for i in range(start + 1, stop):
@@ -95,6 +96,7 @@ def rank_by_filter(g: Graph, start: int, stop: int) -> bool:
             if order > 0:
                 g.keys.put(place, g.keys.at(place - 1))
                 place -= 1
+        spend(g, 1 + i - place)
         g.keys.put(place, Keyed(order != 0, moving))
         if place < i:
             g.keys.put(place + 1, Keyed(1, g.keys.at(place + 1).item))
@@ -112,6 +114,7 @@ def rank_cluster(g: Graph, start: int, stop: int) -> None:
         return
     roots = []
     for i in range(start, stop):
+        spend_on_question(g, i - start)
         roots.append(exact_root(g, g.keys.at(i).item))
     ranks = exact_tier().ranks(roots)
     for i in range(start, stop):

@@ -186,6 +186,8 @@ class Graph:
     contour_sizes: Ints  # by MOVE: its contour's number of segments
     orientation: int  # of the largest chain's outer contours; 0 for paths
     leading_size: float  # that chain's size
+    work: int  # steps spent (see `effort`)
+    next_audit: int
     keys: Keys  # scratch, while building
     has_flat_curves: bool
     has_open_contours: bool
@@ -202,7 +204,7 @@ class Graph:
         self.operands, self.components, self.merged = 1, 0, False
         self.contour_sizes, self.orientation, self.leading_size = Ints(), 0, 0
         self.has_flat_curves = self.has_open_contours = False
-        self.point_cuts = Ints()
+        self.point_cuts, self.work, self.next_audit = Ints(), 0, 0
         self.roots, self.memo = [], {}
 
     @pure

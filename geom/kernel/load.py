@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from geom.kernel.ask import stroke_curve
 from geom.kernel.ball import ROUNDOFF, UNKNOWN
+from geom.kernel.effort import check_segments
 from geom.kernel.graph import (
     AT_POINT,
     AT_ROOT,
@@ -168,6 +169,11 @@ def load_strokes(g: Graph, start: int, stop: int, operand: int, as_drawn: bool) 
 @native
 def new_graph(sketches: list[Sketch]) -> Graph:
     """A graph on the sketches, one after the other."""
+    count: int = 0
+    sketch: Sketch
+    for sketch in sketches:
+        count += sketch.strokes.size
+    check_segments(count)
     joined: Sketch = sketches[0] if len(sketches) == 1 else Sketch()
     if len(sketches) != 1:
         for sketch in sketches:

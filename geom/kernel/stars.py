@@ -5,6 +5,7 @@ from typing import Final
 from geom.kernel.ask import exact_branch
 from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UNKNOWN, Ball, ball_neg, compare_products
 from geom.kernel.edges import half_node, prefetch_cut
+from geom.kernel.effort import spend, spend_on_question
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph
 from geom.kernel.measure import heading_at, parameter
 from geom.kernel.number import Point, same_point
@@ -95,7 +96,7 @@ def turn_between(g: Graph, a: Spoke, b: Spoke) -> int:
     return sign if sign != 0 else order_in_horn(g, a, b)
 
 
-@pure
+@native
 def sort_by_filter(g: Graph, spokes: Spokes, order: Ints) -> bool:
     for i in range(spokes.size):
         aim_spoke(g, spokes.at(i))
@@ -111,6 +112,7 @@ def sort_by_filter(g: Graph, spokes: Spokes, order: Ints) -> bool:
             order.put(place, order.at(place - 1))
             place -= 1
         order.put(place, i)
+        spend(g, 1 + i - place)
     return True
 
 
@@ -182,6 +184,7 @@ def link_star(g: Graph, half: int, following: Ints, spokes: Spokes, order: Ints)
     if not (g.filtered and sort_by_filter(g, spokes, order)):
         branches = []
         for i in range(spokes.size):
+            spend_on_question(g, i)
             branches.append(exact_branch(g, spokes.at(i).half))
         indices = exact_tier().around(branches)
         for i in range(spokes.size):

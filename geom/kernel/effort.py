@@ -1,0 +1,63 @@
+"""The limits on one arrangement, and the regular moments at which Ctrl-C gets in.
+
+Work is counted in steps of about one test of two segments. Each segment and each crossing pays for
+some, so only input that is quadratic without a quadratic result can pass the limit.
+"""
+
+from typing import Final
+
+from geom.errors import LimitError
+from geom.kernel.graph import Graph
+from geom.kernel.switch import SWITCH
+from geom.native import native, poll
+
+STEPS_PER_SEGMENT: Final = 100
+STEPS_PER_CUT: Final = 25
+EXACT_STEPS: Final = 3000  # what a question to the exact tier counts for
+FREE_QUESTIONS: Final = 16  # about one segment, or at one point
+STEPS_PER_AUDIT: Final = 4096
+
+
+@native
+def check_segments(count: int) -> None:
+    if count > SWITCH.most_segments:
+        raise LimitError(
+            f"the paths have more than {SWITCH.most_segments:,} segments; "
+            "geom.set_limits(segments=…) allows more"
+        )
+
+
+@native
+def check_crossings(g: Graph) -> None:
+    if g.cuts.size > 2 * SWITCH.most_crossings:
+        raise LimitError(
+            f"the paths cross more than {SWITCH.most_crossings:,} times; "
+            "geom.set_limits(crossings=…) allows more"
+        )
+
+
+@native
+def audit_effort(g: Graph) -> None:
+    g.next_audit = g.work + STEPS_PER_AUDIT
+    poll()
+    check_crossings(g)
+    paid = STEPS_PER_SEGMENT * g.segments.size + STEPS_PER_CUT * g.cuts.size
+    if g.filtered and g.work - paid > SWITCH.most_work:
+        raise LimitError(
+            f"the paths need more than {SWITCH.most_work:,} steps of work, as when thousands of "
+            "curves pass through one point or nearly coincide; geom.set_limits(work=…) allows more"
+        )
+
+
+@native
+def spend(g: Graph, steps: int) -> None:
+    g.work += steps
+    if g.work >= g.next_audit:
+        audit_effort(g)
+
+
+@native
+def spend_on_question(g: Graph, earlier: int) -> None:
+    """Count a question to the exact tier, after `earlier` ones about the same segment or point."""
+    poll()
+    spend(g, EXACT_STEPS if earlier >= FREE_QUESTIONS else 1)
