@@ -37,6 +37,19 @@ def marker(node: ast.FunctionDef | ast.ClassDef) -> str:
     return ast.unparse(node.decorator_list[0]) if node.decorator_list else ""
 
 
+def c_constructor(node: ast.ClassDef) -> ast.stmt:
+    """Move a class's `__init__` to a C method, and return a C function that makes one with it."""
+    (init,) = (m for m in node.body if isinstance(m, ast.FunctionDef) and m.name == "__init__")
+    parameters = ", ".join(map(ast.unparse, init.args.args[1:]))
+    call = f"self.initialise({', '.join(a.arg for a in init.args.args[1:])})"
+    node.body += ast.parse(f"def __init__(self, {parameters}): {call}").body
+    init.name, init.decorator_list = "initialise", [expression("native")]
+    return ast.parse(
+        f"@native\ndef new_{node.name}({parameters}) -> {node.name}:\n"
+        f" self: {node.name} = {node.name}.__new__({node.name}); {call}; return self"
+    ).body[0]
+
+
 class Operators(ast.NodeTransformer):
     """A formula's arithmetic, as calls on balls."""
 
@@ -57,6 +70,7 @@ class Lowering(ast.NodeTransformer):
         self.checked = int(checked)
         self.constants: dict[str, float] = {"inf": math.inf}
         self.records: set[str] = set()
+        self.made_in_c: set[str] = set()  # the classes that have a function `new_…`
         self.returns_status = False
 
     def c_type(self, annotation: ast.expr | None, c_function: bool = False) -> ast.expr | None:
@@ -86,6 +100,8 @@ class Lowering(ast.NodeTransformer):
         ]
         if ast.unparse(node.func) in ("lesser", "greater"):
             return reduce(lambda a, b: ast.Call(node.func, [a, b], []), node.args)
+        if ast.unparse(node.func) in self.made_in_c:
+            node.func = expression(f"new_{ast.unparse(node.func)}")
         if ast.unparse(node.func) == "abs":
             node.func = expression("fabs")
         if ast.unparse(node.func) == "truncate":
@@ -138,6 +154,7 @@ class Lowering(ast.NodeTransformer):
 
     def table(self, name: str, item: str) -> str:
         by_pointer = item in self.records
+        self.made_in_c.add(name)
         item = FIELD_TYPES.get(item, item)
         return TABLE.format(
             name=name,
@@ -158,14 +175,18 @@ class Lowering(ast.NodeTransformer):
                 return f"{self.struct(node, fields)}\nctypedef {fields}* {node.name}"
             case [ast.Subscript(ast.Name("Table"), item)]:
                 return self.table(node.name, ast.unparse(item))
-        openness = "cython.binding(True)" if marker(node) == "base" else "cython.final"
-        node.decorator_list = [expression(openness), expression("cython.cclass")]
+        if marker(node) == "base":
+            traits, maker = ["binding(True)"], []
+        else:  # none of these is ever part of a cycle
+            traits, maker = ["final", "no_gc", "freelist(8)"], [c_constructor(node)]
+            self.made_in_c.add(node.name)
+        node.decorator_list = [expression(f"cython.{trait}") for trait in [*traits, "cclass"]]
         for i, member in enumerate(node.body):
             if isinstance(member, ast.AnnAssign):
                 kind = ast.unparse(self.c_type(member.annotation) or member.annotation)
                 declaration = f"cython.declare({kind}, visibility='public')"
                 node.body[i] = ast.Assign([member.target], expression(declaration), lineno=0)
-        return ast.unparse(self.generic_visit(node))
+        return "\n\n".join([ast.unparse(self.generic_visit(node)), *map(self.lower, maker)])
 
     def lower(self, node: ast.stmt) -> str:
         match node:

@@ -4,6 +4,7 @@ PRELUDE = '''
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals as poll
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
+from cython.cimports.cpython.object import PyObject, PyTypeObject, destructor
 from cython.cimports.libc.math import fabs, floor, fma, fmod, rint, sqrt
 from cython.cimports.libc.stdio import fputs, stderr
 from cython.cimports.libc.stdlib import abort
@@ -36,6 +37,13 @@ cdef extern from *:
     double lesser(double, double) noexcept nogil
     double greater(double, double) noexcept nogil
 
+cdef extern from "Python.h":
+    object revived "PyObject_Init"(PyObject*, PyTypeObject*)
+
+cdef enum:
+    POOL_SIZE = 24
+    POOLED_BYTES = 16384
+
 cdef inline long long float_bits(double x) noexcept nogil:
     cdef long long bits
     memcpy(&bits, &x, 8)
@@ -54,9 +62,9 @@ cdef inline Py_ssize_t checked_index(Py_ssize_t index, Py_ssize_t size) noexcept
 '''
 
 # The checked build moves and poisons a table whenever it grows, to expose stale record pointers.
+# In the other, a small table that dies waits in a pool, with its rows, for the next that is made.
 TABLE = """
 @cython.final
-@cython.freelist(32)
 cdef class {name}:
     cdef {stored}* rows
     cdef readonly Py_ssize_t size
@@ -128,4 +136,27 @@ cdef class {name}:
 
     cdef int load(self, bytes data) except -1:
         return self.append_rows(<const char*>data, len(data) // sizeof({stored}))
+
+cdef PyObject* {name}_pool[POOL_SIZE]
+cdef int {name}_pooled = 0
+cdef destructor {name}_destroy = (<PyTypeObject*>{name}).tp_dealloc
+
+cdef void {name}_retire(PyObject* table) noexcept:
+    global {name}_pooled
+    if {name}_pooled == POOL_SIZE or (<{name}>table).capacity * sizeof({stored}) > POOLED_BYTES:
+        {name}_destroy(table)
+    else:
+        {name}_pool[{name}_pooled] = table
+        {name}_pooled += 1
+
+if not {checked}:
+    (<PyTypeObject*>{name}).tp_dealloc = {name}_retire
+
+cdef inline {name} new_{name}():
+    global {name}_pooled
+    if {name}_pooled == 0:
+        return {name}.__new__({name})
+    {name}_pooled -= 1
+    (<{name}>{name}_pool[{name}_pooled]).size = 0
+    return <{name}>revived({name}_pool[{name}_pooled], <PyTypeObject*>{name})
 """

@@ -12,7 +12,7 @@ from geom.kernel.graph import Graph
 from geom.kernel.pairs import PairFinder
 from geom.kernel.partition import meet_by_partition
 from geom.kernel.storage import NONE
-from geom.native import native
+from geom.native import native, pure
 
 # How many tests boxes may cost.
 TESTS_PER_SEGMENT: Final = 24
@@ -20,11 +20,16 @@ TESTS_PER_CUT: Final = 8
 LEAST_TESTS: Final = 2000
 
 
+@pure
+def tests_allowed(segments: int) -> int:
+    return LEAST_TESTS + TESTS_PER_SEGMENT * segments
+
+
 @native
 def meet_by_boxes(pairs: PairFinder, divide: int) -> bool:
     """False if it gave up."""
     g, candidates = pairs.g, Candidates(pairs.g)
-    spare: int = LEAST_TESTS + TESTS_PER_SEGMENT * g.segments.size
+    spare = tests_allowed(g.segments.size)
     while candidates.refill():
         for i in range(candidates.count):
             couple = candidates.batch.at(i)

@@ -41,7 +41,7 @@ def node_value(draft: Draft, node: int) -> Any:
 
 def vertex_position(draft: Draft, vertex: int, precision: Any) -> Any:
     """Two doubles or fractions, each within `precision` of the truth."""
-    g, spot = draft.g, draft.spot(vertex)
+    g, spot = draft.g, draft.spot(draft.g.vertices.at(vertex).half)
     if spot.err <= precision:
         return spot.at.x, spot.at.y
     curve, root, _ = exact_branch(g, g.vertices.at(vertex).half)

@@ -64,12 +64,13 @@ class CurveFilter:
     first: int  # the two segments
     second: int
     ends_are_near: bool
+    is_blurred: bool  # the pieces stand for all curves within their errors, not for two segments
 
     def __init__(self, g: Graph) -> None:
         self.g, self.found = g, Crossings()
         self.found.resize(MOST_CROSSINGS)
         self.count = self.steps = self.first = self.second = 0
-        self.ends_are_near = False
+        self.ends_are_near = self.is_blurred = False
 
     @pure
     def reset(self, first: int, second: int) -> None:
@@ -138,10 +139,10 @@ class CurveFilter:
             if self.is_joint(p.head, q.head):
                 if part_at_head(p, q) or least_cross(a, b) != 0:
                     return 1
-                if a.verb != LINE and self.is_horn(p, a_tail, q, b_tail):
+                if a.verb != LINE and not self.is_blurred and self.is_horn(p, a_tail, q, b_tail):
                     return 1
                 outcome = UNKNOWN
-            elif self.is_settled_near_heads(p, a_tail, q, b_tail):
+            elif not self.is_blurred and self.is_settled_near_heads(p, a_tail, q, b_tail):
                 return 1
         return outcome
 
@@ -193,6 +194,17 @@ class CurveFilter:
         if not (self.may_split(p) and self.line_and_curve(line, along, left, lead, 0)):
             return False
         return self.line_and_curve(line, along, right, 0, trail)
+
+    @pure
+    def stay_apart(self, a: Piece, b: Piece, are_joined: bool) -> bool:
+        """Whether no two curves within the pieces' errors meet, but at ends that are one point."""
+        self.reset(NONE, NONE)
+        self.is_blurred, self.ends_are_near = True, are_joined
+        if a.verb != LINE and b.verb != LINE:
+            return self.curve_and_curve(a, b) and self.count == 0
+        line, curve = (a, b) if a.verb == LINE else (b, a)
+        along = Direction(minus(line.d, line.a), 2 * line.err)
+        return self.line_and_curve(line, along, curve, 0, 0) and self.count == 0
 
     @native
     def record(self, i: int, j: int) -> None:
@@ -249,6 +261,17 @@ def moves_one_way(p: Piece) -> bool:
     ahead = Vec(first.x + last.x, first.y + last.y)
     least = min(dot(legs.first, ahead), dot(legs.middle, ahead), dot(legs.last, ahead))
     return least > product_bound(norm(ahead), 0, 0, 8 * p.err)
+
+
+@pure
+def stays_simple(p: Piece, splits: int) -> bool:
+    """Whether no curve within a piece's error passes a point twice."""
+    if moves_one_way(p):
+        return True
+    left, right = split(p)
+    if splits == 0 or not part_at_head(flipped(left), right):
+        return False
+    return stays_simple(left, splits - 1) and stays_simple(right, splits - 1)
 
 
 @native

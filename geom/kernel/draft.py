@@ -38,6 +38,7 @@ HARD: Final = 2
 FREE_PRECISION: Final = 2.0**-43  # without a grid, of the largest coordinate
 SHORTEST_TIP: Final = 2.0**-16  # in parameter; a longer tip is not worth measuring
 MOST_SPECK_EDGES: Final = 8
+SAMPLES: Final = 256  # of vertices, to find a large coordinate
 GRID_PRECISION: Final = 2.0**-5  # of a step
 
 
@@ -92,12 +93,13 @@ class Draft:
     @native
     def measure(self) -> None:
         halves = self.loops.halves
-        for i in range(halves.size):
+        for sample in range(min(halves.size, SAMPLES)):
+            i = sample * halves.size // min(halves.size, SAMPLES)
             s, cut = self.g.segment_of(halves.at(i)), self.g.cut_of(halves.at(i))
             if cut < 0:
                 p = self.g.at(s.p3 if halves.at(i) & 1 else s.p0)
                 self.largest = greater(self.largest, abs(p.x), abs(p.y))
-            elif self.largest == 0 or i & 63 == 0:
+            elif self.largest == 0 or sample & 7 == 0:
                 spot = vertex_spot(self.g, self.g.halves.at(halves.at(i)).vertex)
                 self.largest = greater(
                     self.largest, greater(abs(spot.at.x), abs(spot.at.y)) - spot.err
@@ -165,11 +167,11 @@ class Draft:
         """Whether a loop is only a few lines and tips of curves, all within rounding of a point."""
         if loop.contour != NONE or loop.stop - loop.start > MOST_SPECK_EDGES:
             return False
-        first = self.spot(self.g.halves.at(self.loops.halves.at(loop.start)).vertex)
+        first = self.spot(self.loops.halves.at(loop.start))
         is_cut: bool = False
         for i in range(loop.start, loop.stop):
             half = self.loops.halves.at(i)
-            spot = self.spot(self.g.halves.at(half).vertex)
+            spot = self.spot(half)
             if not norm(minus(spot.at, first.at)) + spot.err <= self.precision:
                 return False
             if self.g.segment_of(half).verb != LINE:
@@ -192,19 +194,20 @@ class Draft:
         return ball_of_wide(parameter_within(self.g, cut, 8 * ROUNDOFF))
 
     @native
-    def spot(self, vertex: int) -> Spot:
+    def spot(self, half: int) -> Spot:
+        """Where a half-edge starts: one position for each vertex, whichever asks."""
+        vertex = self.g.halves.at(half).vertex
         point = self.g.point_of(vertex)
         if point != NONE and self.g.at(point).err <= self.precision:
             return spot_of(self.g.at(point))
         if self.spot_index.at(vertex) == NONE:
-            self.spot_index.put(vertex, self.spots.push(self.precise_spot(vertex)))
+            self.spot_index.put(vertex, self.spots.push(self.precise_spot(half, point)))
         return self.spots.at(self.spot_index.at(vertex))
 
     @native
-    def precise_spot(self, vertex: int) -> Spot:
-        half = self.g.vertices.at(vertex).half
+    def precise_spot(self, half: int, point: int) -> Spot:
         tip = self.tip_point(half) if self.g.cut_of(half) >= 0 else NONE
-        if tip != NONE and self.g.point_of(vertex) == NONE:
+        if tip != NONE and point == NONE:
             return Spot(vec_of(self.g.at(tip)), 0)
         return spot_at(self.g, self.g.segment_of(half), self.sharp_parameter(half))
 
@@ -214,7 +217,7 @@ class Draft:
         vertex = self.g.halves.at(half).vertex
         if self.node_of.at(vertex) == NONE:
             x, y = self.given_coordinate(vertex, 0), self.given_coordinate(vertex, 1)
-            spot = Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else self.spot(vertex)
+            spot = Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else self.spot(half)
             new_x = self.rounded_coordinate(vertex, 0, x, spot)
             p = make_point(new_x, self.rounded_coordinate(vertex, 1, y, spot))
             self.node_of.put(vertex, self.nodes.push(p))
@@ -233,17 +236,38 @@ class Draft:
         a, b = self.g.segment_of(arriving), self.g.segment_of(leaving)
         if a.verb != LINE or b.verb != LINE:
             return False
-        has_flat_quad: bool = self.drawn_verb(a) == QUAD or self.drawn_verb(b) == QUAD
-        if drawn_together(self.g, arriving, leaving) and not (is_cut and has_flat_quad):
+        if drawn_together(self.g, arriving, leaving) and not (
+            is_cut
+            and self.g.has_flat_curves
+            and (self.drawn_verb(a) == QUAD or self.drawn_verb(b) == QUAD)
+        ):
             return False
         return collinear(self.g, a, b)
 
     @pure
     def half_in(self, loop: Loop, place: int, backward: bool) -> int:
-        count = loop.stop - loop.start
-        if backward:
-            return self.loops.halves.at(loop.start + (2 * count - place) % count) ^ 1
-        return self.loops.halves.at(loop.start + (count + place) % count)
+        """`place` is at most one round from the loop's start."""
+        count, place = loop.stop - loop.start, -place if backward else place
+        place += count if place < 0 else -count if place >= count else 0
+        return self.loops.halves.at(loop.start + place) ^ backward
+
+    @pure
+    def prefetch(self, index: int, backward: bool) -> None:
+        """Crossings lead a boundary all over the tables."""
+        step = -4 if backward else 4
+        if (
+            min(index, index + 2 * step) >= 0
+            and max(index, index + 2 * step) < self.loops.halves.size
+        ):
+            far, near = self.loops.halves.at(index + 2 * step), self.loops.halves.at(index + step)
+            self.g.edges.prefetch(far >> 1)
+            self.g.halves.prefetch(far)
+            vertex = self.g.halves.at(near).vertex
+            self.g.cuts.prefetch(self.g.cut_of(near))
+            self.g.segments.prefetch(self.g.edges.at(near >> 1).segment)
+            self.g.vertices.prefetch(vertex)
+            self.node_of.prefetch(vertex)
+            self.spot_index.prefetch(vertex)
 
     @native
     def add_part(self, first: int, last: int) -> None:
@@ -272,6 +296,7 @@ class Draft:
         first = last = self.half_in(loop, start, backward)
         for place in range(start + 1, start + count):
             half = self.half_in(loop, place, backward)
+            self.prefetch(loop.start + (count - place if backward else place), backward)
             if not self.is_one_part(last, half, is_cut):
                 self.add_part(first, last)
                 first = half
@@ -279,9 +304,13 @@ class Draft:
         self.add_part(first, last)
         loop.start, loop.stop = first_part, self.parts.size
 
+    @pure
+    def is_tame_curve(self, part: Part) -> bool:
+        return self.g.segment_of(part.first).verb != LINE and not self.g.segment_of(part.first).wild
+
     @native
     def piece_of(self, part: Part) -> Piece:
-        a = self.spot(self.g.halves.at(part.first).vertex)
-        d = self.spot(self.g.halves.at(part.last ^ 1).vertex)
+        a = self.spot(part.first)
+        d = self.spot(part.last ^ 1)
         t0, t1 = self.sharp_parameter(part.first), self.sharp_parameter(part.last ^ 1)
         return piece_between(self.g, self.g.segment_of(part.first), t0, t1, a, d)

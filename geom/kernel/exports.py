@@ -1,6 +1,7 @@
 """What the rest of geom may call."""
 
 from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
+from geom.kernel.clearance import is_clear
 from geom.kernel.clipping import draft_clipped
 from geom.kernel.commands_in import (
     draw_commands,
@@ -142,6 +143,7 @@ __all__ = [
     "hard_parts",
     "has_overlaps",
     "has_wild_parts",
+    "is_clear",
     "leftmost_bound",
     "list_commands",
     "outline_sign",

@@ -6,11 +6,11 @@ from typing import Final
 from geom.kernel.ball import Ball
 from geom.kernel.faces import face_halves
 from geom.kernel.graph import OUTSIDE, Graph
-from geom.kernel.measure import parameter, spot_at, vertex_spot
+from geom.kernel.measure import parameter, spot_at
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints, fill_ints
-from geom.kernel.vector import Vec, cross, minus, norm
-from geom.native import Record, Table, greater, native, pure
+from geom.kernel.vector import Vec, cross, minus, norm, vec_of
+from geom.native import Record, Table, native, pure
 
 UNPAIRED: Final = -2
 TRACED: Final = -3
@@ -117,9 +117,9 @@ class Loops:
         segments = 0
         for i in range(count):
             half = self.halves.at(loop.start + i)
-            if half != first + 2 * ((count - i) % count if first & 1 else i):
+            if half != first + 2 * (count - i if first & 1 and i else i):
                 return NONE
-            following = self.halves.at(loop.start + (i + 1) % count)
+            following = self.halves.at(loop.start + i + 1) if i + 1 < count else first
             if self.g.segment_of(half).contour != contour:
                 return NONE
             if not continues_segment(self.g, half, following):
@@ -130,11 +130,13 @@ class Loops:
 
     @pure
     def rough_point(self, half: int, middle: bool) -> Vec:
-        s = self.g.segment_of(half)
-        if not middle or s.verb == LINE:
-            return vertex_spot(self.g, self.g.halves.at(half).vertex).at
-        t0, t1 = parameter(self.g, self.g.cut_of(half)), parameter(self.g, self.g.cut_of(half ^ 1))
-        return spot_at(self.g, s, Ball(0.4 * t0.mid + 0.6 * t1.mid, 0)).at
+        s, cut = self.g.segment_of(half), self.g.cut_of(half)
+        if cut < 0 and not middle:
+            return vec_of(self.g.at(s.p3 if half & 1 else s.p0))
+        t = parameter(self.g, cut).mid
+        if middle:
+            t = 0.4 * t + 0.6 * parameter(self.g, self.g.cut_of(half ^ 1)).mid
+        return spot_at(self.g, s, Ball(t, 0)).at
 
     @pure
     def rough_size(self, loop: Loop) -> float:
@@ -142,13 +144,21 @@ class Loops:
         origin = self.rough_point(self.halves.at(loop.start), False)
         before, reach, area = Vec(0, 0), 1e-300, 0.0
         for i in range(2 * loop.start, 2 * loop.stop):
-            arm = minus(self.rough_point(self.halves.at(i >> 1), i & 1 != 0), origin)
-            wider = greater(reach, norm(arm))  # everything is kept relative to this
-            area = area * (reach / wider) * (reach / wider)
+            half = self.halves.at(i >> 1)
+            if i & 1 and self.g.segment_of(half).verb == LINE:
+                self.g.edges.prefetch(self.halves.at(min((i >> 1) + 8, loop.stop - 1)) >> 1)
+                self.g.cuts.prefetch(
+                    self.g.cut_of(self.halves.at(min((i >> 1) + 4, loop.stop - 1)))
+                )
+                continue
+            arm = minus(self.rough_point(half, i & 1 != 0), origin)
+            if norm(arm) > reach:  # the area is kept relative to this
+                area, reach = area * (reach / norm(arm)) * (reach / norm(arm)), norm(arm)
+            scale = 1 / reach
             area += cross(
-                Vec(before.x / wider, before.y / wider), Vec(arm.x / wider, arm.y / wider)
+                Vec(before.x * scale, before.y * scale), Vec(arm.x * scale, arm.y * scale)
             )
-            before, reach = arm, wider
+            before = arm
         return sqrt(abs(area)) * reach if abs(area) < inf else inf
 
     @pure

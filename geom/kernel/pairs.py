@@ -67,7 +67,9 @@ class PairFinder:
         if a.wild or b.wild:
             return False
         if a.verb == LINE or b.verb == LINE:
-            met: bool = self.curves.meet_line(i if a.verb == LINE else j, j if a.verb == LINE else i)
+            met: bool = self.curves.meet_line(
+                i if a.verb == LINE else j, j if a.verb == LINE else i
+            )
         else:
             met = self.curves.meet_curve(i, j)
         self.g.work += STEPS_PER_SPLIT * self.curves.steps

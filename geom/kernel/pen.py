@@ -21,7 +21,7 @@ from geom.kernel.sketch_edit import Copier, contour_stop, copy_reversed_contour
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.svg_arc import svg_arc_to
 from geom.kernel.vector import minus, norm, vec_of
-from geom.native import native, poll, pure
+from geom.native import Record, Table, native, poll, pure
 
 
 @pure
@@ -64,6 +64,19 @@ def imply_midpoints(sketch: Sketch, first: int) -> None:
             a.flags |= IMPLIED if same_point(middle, sketch.points.at(a.p3)) else 0
 
 
+class Change(Record):
+    """A part that is not drawn exactly as it is."""
+
+    part: int
+    stroke: int  # or NONE, unless it is drawn as just one
+    head: int  # the node that it starts at, or NONE if that is the true vertex
+    tail: int
+
+
+class Changes(Table[Change]):
+    pass
+
+
 class Pen:
     """Draws a draft. `legs` maps the index of a part to objects that draw it instead."""
 
@@ -73,14 +86,14 @@ class Pen:
     legs: dict[int, list[Any]]
     owners: Ints  # by stroke: its part
     leg_of: dict[int, Any]  # by stroke
-    moved: bool  # whether anything differs from the exact boundary
+    changes: Changes
     next_dot: int  # the first stroke that has not been searched for one-point contours
 
     def __init__(self, draft: Draft, legs: dict[int, list[Any]], keep_dots: bool) -> None:
         self.draft, self.legs, self.out = draft, legs, draft.target.sketch.blank()
         draft.target.sketch = self.out
         self.copier, self.owners, self.leg_of = Copier(draft.g.sketch, self.out), Ints(), {}
-        self.moved = draft.has_lost_specks
+        self.changes = Changes()
         self.next_dot = 0 if keep_dots else draft.g.sketch.strokes.size
 
     @native
@@ -208,6 +221,7 @@ class Pen:
     @native
     def draw_parts(self, loop: Loop, closed: bool) -> None:
         index = loop.start
+        is_head_moved: bool = self.is_end_moved(loop, loop.stop - 1)
         while index < loop.stop:
             part, count = self.draft.parts.at(index), self.out.strokes.size
             after = index + max(part.arc_parts, 1)
@@ -226,8 +240,15 @@ class Pen:
                 )
                 if implied and self.out.strokes.size > count:
                     self.out.strokes.at(count).flags = IMPLIED
+            is_tail_moved: bool = self.is_end_moved(loop, after - 1)
+            if is_head_moved or is_tail_moved or part.state != KEPT or self.is_redrawn(index):
+                change = self.changes.add()
+                change.part = index
+                change.stroke = count if self.out.strokes.size == count + 1 else NONE
+                change.head = part.start if is_head_moved else NONE
+                change.tail = part.end if is_tail_moved else NONE
             self.own(index)
-            index = after
+            index, is_head_moved = after, is_tail_moved
 
     @native
     def drop_bare_move(self) -> None:
@@ -295,13 +316,14 @@ class Pen:
             if self.is_untouched(loop):
                 self.copy_loop(loop)
                 continue
-            for i in range(loop.start, loop.stop):
-                if not self.moved:
-                    self.moved = self.is_moved(loop, i)
             self.draw_loop(loop)
             poll()
         self.draw_dots(self.draft.g.sketch.strokes.size)
         return self.out
+
+    def is_exact(self) -> bool:
+        """Whether what it has drawn is the boundary itself."""
+        return self.changes.size == 0 and not self.draft.has_lost_specks
 
     def draw_runs(self) -> Sketch:
         """Each of the draft's loops as an open subpath."""

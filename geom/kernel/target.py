@@ -32,15 +32,25 @@ TYPED_DIGITS: Final = 34  # a longer decimal is taken for the result of arithmet
 
 
 @pure
+def is_near_decimal(x: float, slack: float, places: int) -> bool:
+    moved = x * TENS.at(places)
+    return abs(moved - rint(moved)) <= slack * TENS.at(places) + 2 * ROUNDOFF * abs(moved)
+
+
+@pure
 def short_decimal(x: float, slack: float, chance: float) -> Number:
     """The shortest decimal within `slack` of x, unless it is tagged UNREPRESENTED."""
-    for places in range(MAX_PLACES + 1):
-        moved, reach = x * TENS.at(places), slack * TENS.at(places)
-        if not abs(moved) < MAX_MANTISSA or reach > chance:
-            break
-        if abs(moved - rint(moved)) <= reach + 2 * ROUNDOFF * abs(moved):
-            return unscaled(Ball(rint(moved), 0), places)
-    return Number(x, UNREPRESENTED)
+    places, step = -1, 16
+    while step:  # find the most places that are allowed
+        scale = TENS.at(places + step) if places + step <= MAX_PLACES else inf
+        places += step if abs(x) * scale < MAX_MANTISSA and slack * scale <= chance else 0
+        step >>= 1
+    if places < 0 or not is_near_decimal(x, slack, places):
+        return Number(x, UNREPRESENTED)
+    places = 0 if is_near_decimal(x, slack, 0) else places
+    while places and is_near_decimal(x, slack, places - 1):
+        places -= 1
+    return unscaled(Ball(rint(x * TENS.at(places)), 0), places)
 
 
 class Target:

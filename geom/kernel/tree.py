@@ -3,7 +3,7 @@
 from typing import Final
 
 from geom.kernel.graph import Graph, TreeNodes
-from geom.kernel.storage import NONE, Keyed, select_key
+from geom.kernel.storage import NONE, Ints, Keyed, select_key
 from geom.kernel.vector import Box, Vec, box_of, box_union, boxes_meet, empty_box
 from geom.native import native, pure
 
@@ -72,3 +72,16 @@ def build_tree(g: Graph) -> None:
             spread = box_union(spread, box_of(leaf_centre(leaves, i), leaf_centre(leaves, i)))
         g.tree.resize(2 * leaves.size - 1)
         grow_tree(g, leaves, 0, 1, 0, leaves.size, spread)
+
+
+@native
+def list_leaves_in(g: Graph, index: int, box: Box, leaves: Ints) -> None:
+    """The leaves under a node whose boxes meet `box`."""
+    node = g.tree.at(index)
+    if not boxes_meet(node.box, box):
+        return
+    if node.left == NONE:
+        leaves.push(index)
+    else:
+        list_leaves_in(g, node.left, box, leaves)
+        list_leaves_in(g, node.left + 1, box, leaves)

@@ -22,13 +22,13 @@ def new_mender(draft: kernel.Draft, options: Options) -> "Mender":
 def write_outline(
     selection: kernel.Selection, options: Options, keep_dots: bool = False
 ) -> kernel.Sketch:
-    """Each sketch returned is an exact boundary as it is, or has been arranged and found valid."""
+    """Each sketch returned is the exact boundary, or has been proved valid."""
     draft = kernel.draft_outline(selection, options.target(), options.orientation)
     sign, mender = draft.orientation, new_mender(draft, options) if draft.has_hard_parts else None
     for _ in range(MOST_ROUNDS):
         pen = kernel.Pen(draft, mender.legs() if mender else {}, keep_dots)
         sketch = pen.draw()
-        if not pen.moved:
+        if pen.is_exact() or kernel.is_clear(pen):
             return sketch
         graph = kernel.arrange_paths([sketch])
         if kernel.outline_sign(graph) == sign:
