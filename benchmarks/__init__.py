@@ -1,6 +1,6 @@
 """geom timed beside its peers, with every timed answer checked.
 
 python -m benchmarks.data      fetch the public fonts, icons and maps
-python -m benchmarks           the table of times
+python -m benchmarks           the table of times; --page writes it into docs/speed.md
 python -m benchmarks.corpus    every glyph and icon, through the arrangement
 """

@@ -11,6 +11,7 @@ import time
 import traceback
 from pathlib import Path
 
+import geom
 from benchmarks import page
 from benchmarks.results import Result
 from benchmarks.rows import ROWS
@@ -52,6 +53,7 @@ def measure(row: str, quick: bool) -> list[Result]:
 
 def main() -> int:
     arguments = parse_arguments()
+    geom.set_threads(1)
     run: dict[str, list[Result]] = {}
     for row in arguments.only:
         try:

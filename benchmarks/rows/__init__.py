@@ -45,5 +45,6 @@ ROWS = {
     "icon-command": Row("file_commands:icon_folders", "geom fill on a folder of icons"),
     "map-command": Row("file_commands:world_map", "Commands on a map"),
     "import": Row("start_up:import_time", "Start-up"),
+    "threads": Row("threads:two_threads", "Two threads, in wall time"),
     "memory": Row("memory:peaks", "Peak memory"),
 }

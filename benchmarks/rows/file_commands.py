@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
@@ -89,11 +90,20 @@ def contains_points(world: Path, quick: bool) -> Result:
     return Result.beside_fastest(workload, our_cost, {"shapely script": peer_cost}, check)
 
 
+def readable_map(resolution: str) -> dict[str, Any]:
+    """Without the few polygons that have a ring too short for shapely to read."""
+    collection = countries_geojson(resolution)
+    for feature in collection["features"]:
+        polygons = feature["geometry"]["coordinates"]
+        polygons[:] = [rings for rings in polygons if min(map(len, rings)) >= 4]
+    return collection
+
+
 def world_map(quick: bool) -> Iterator[Result]:
     resolution = "110m" if quick else "10m"
     with tempfile.TemporaryDirectory() as scratch:
         world = Path(scratch, f"countries({resolution}).geojson")
-        world.write_text(json.dumps(countries_geojson(resolution)))
+        world.write_text(json.dumps(readable_map(resolution)))
         repaired = world.with_stem("repaired")
         yield fill_map(world, repaired, quick)
         yield contains_points(repaired, quick)

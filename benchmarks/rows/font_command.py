@@ -11,6 +11,7 @@ import geom
 from benchmarks.bold_fonts import bold_inter, bold_noto_sans_jp, bold_noto_sans_jp_slice
 from benchmarks.corpus import glyph_path
 from benchmarks.processes import time_in_turns
+from benchmarks.real_shapes import CANTARELL
 from benchmarks.results import Check, Result
 
 AREA_PRECISION = 0.01  # Both sides round their crossings to the font's grid.
@@ -33,8 +34,8 @@ def check_outputs(given: Path, ours: Path, peers: Path) -> Check:
 
 
 def bold_instances(quick: bool) -> Iterator[Result]:
-    for make in (bold_inter, bold_noto_sans_jp_slice, *([] if quick else [bold_noto_sans_jp])):
-        file = make()
+    files = [bold_inter(), bold_noto_sans_jp_slice(), *CANTARELL.files()]
+    for file in files if quick else [*files, bold_noto_sans_jp()]:
         with tempfile.TemporaryDirectory() as scratch:
             ours, peers = (Path(scratch, side + file.suffix) for side in ("ours", "peers"))
             peer_cost, our_cost = time_in_turns(

@@ -24,7 +24,8 @@ MEMORY_FLOOR, MEMORY_GOAL = 1e9, 5e8
 
 def in_own_process(job: Callable[[Rings], Measured], rings: Rings) -> Measured:
     # A direct child, even a spawned one, would inherit this process's own peak.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
+    context = multiprocessing.get_context("forkserver")
+    with ProcessPoolExecutor(1, context, geom.set_threads, (1,)) as pool:
         return pool.submit(job, rings).result()
 
 

@@ -10,7 +10,7 @@ from benchmarks.results import Check, Result, cost_text
 from benchmarks.timing import Work, mean_times, time_best, time_each, time_once
 from geom.kernel import SWITCH
 
-SUSPECTS = 5  # One timing of each shape finds these, and only they are timed with care.
+SUSPECTS = 8  # One timing of each shape finds these, and only they are timed with care.
 
 
 def leaves_compiled_code(job: Callable[[Any], Any], item: Any) -> bool:

@@ -1,4 +1,4 @@
-"""The time to import geom, beside that of NumPy, which it imports."""
+"""The time to import geom, beside that of NumPy."""
 
 import subprocess
 import sys
