@@ -57,7 +57,7 @@ def valid_countries(resolution: str) -> dict[str, shapely.Geometry]:
 
 def evaluated(region: geom.Region) -> geom.Region:
     """Regions are lazy: asking for the area does the deferred work."""
-    assert region.area >= 0
+    _ = region.area
     return region
 
 
