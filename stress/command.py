@@ -52,9 +52,9 @@ def run(
         status = INTERRUPTED
     print(f"From seed {seeds.start}, on the {kernel.BUILD} kernel: {_progress(total, seeds)}")
     print(total.tables())
-    slowest = sorted(total.slow, reverse=True)[:MOST_SLOW_SHOWN]
     print(f"\nInputs over a second: {len(total.slow)}")
-    print("".join(f"  seed {seed}: {seconds:.1f} s\n" for seconds, seed in slowest), end="")
+    for seconds, seed, where in sorted(total.slow, reverse=True)[:MOST_SLOW_SHOWN]:
+        print(f"  {seconds:5.1f} s  seed {seed}: {where}")
     return 1 if total.failures else status
 
 

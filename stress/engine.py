@@ -18,9 +18,9 @@ def name_of(check: Callable[[Trial], None]) -> str:
 NAMES = {check: name_of(check) for check in CHECKS}
 
 
-def check_case(case: Case, tally: Tally) -> None:
-    """Stops at the first failure, since later checks would mostly repeat it."""
-    trial, reached_exact_tier = Trial(case), False
+def check_case(case: Case, tally: Tally) -> str:
+    """Returns the slowest check. It stops at a failure, which later checks would mostly repeat."""
+    trial, reached_exact_tier, slowest = Trial(case), False, (0.0, "")
     for check in [check for check, share in CHECKS.items() if trial.rng.random() < share]:
         began, exact_calls = thread_time(), SWITCH.exact_calls
         try:
@@ -33,20 +33,23 @@ def check_case(case: Case, tally: Tally) -> None:
         except Exception as error:
             tally.fail(case.seed, NAMES[check], error)
             break
+        finally:
+            slowest = max(slowest, (thread_time() - began, NAMES[check]))
         tally.count("Passed", NAMES[check], thread_time() - began)
         reached_exact_tier |= CHECKS[check] == 1 and SWITCH.exact_calls > exact_calls
     tally.count("Reached the exact tier", "in the arrangement", times=trial.arranged_exactly)
     tally.count("Reached the exact tier", "in any check that all get", times=reached_exact_tier)
+    return slowest[1]
 
 
 def check_seed(seed: int, tally: Tally) -> None:
     began, case = thread_time(), case_of(seed)
-    check_case(case, tally)
+    slowest = check_case(case, tally)
     seconds = thread_time() - began
     tally.count("Drawing", case.drawing.replace("_", " "), seconds)
     tally.count("Placing", case.placing.replace("_", " "), seconds)
     if seconds > SLOW_SECONDS:
-        tally.slow.append((seconds, seed))
+        tally.slow.append((seconds, seed, f"{case.drawing}, {case.placing}; {slowest}"))
 
 
 def _simpler(case: Case) -> Iterator[Case]:

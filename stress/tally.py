@@ -22,7 +22,7 @@ class Tally:
     counts: Counter[Row] = field(default_factory=Counter)
     costs: Counter[Row] = field(default_factory=Counter)
     failures: list[Failure] = field(default_factory=list)
-    slow: list[tuple[float, int]] = field(default_factory=list)  # seconds and seed
+    slow: list[tuple[float, int, str]] = field(default_factory=list)  # seconds, seed, and where
 
     def count(self, table: str, line: str, seconds: float = 0, times: int = 1) -> None:
         self.counts[table, line] += times

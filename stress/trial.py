@@ -17,6 +17,7 @@ from tests.support.near_ties import nudged
 from tests.support.raycast import RayCast
 
 AREA_ERROR = 2e-12  # relative: each of two areas may err by 1e-12
+LEAST_SIDE = fmpq(1, 2**1010)  # so that a map from the box to pixels has finite entries
 LEAST_AREA = 1e-300  # below the normal doubles, no relative error is promised
 
 
@@ -100,7 +101,8 @@ class Trial:
         points = [point for curve in self.curves for point in curve.points] or [(fmpq(0),) * 2]
         xs, ys = zip(*points, strict=True)
         left, low = min(xs), min(ys)
-        return left, low, max(xs) - left or fmpq(1), max(ys) - low or fmpq(1)
+        width, height = max(xs) - left or fmpq(1), max(ys) - low or fmpq(1)
+        return left, low, max(width, LEAST_SIDE), max(height, LEAST_SIDE)
 
     @cached_property
     def has_double_areas(self) -> bool:

@@ -22,6 +22,7 @@ from tests.support.seeded import check_each
 def check_engine(seed):
     engine.check_seed(seed, tally := Tally())
     assert not tally.failures
+    assert "Refused at a limit" not in tally.tables()
 
 
 def test_engine(seeds):

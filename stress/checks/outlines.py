@@ -92,7 +92,7 @@ def _same_fill(trial: Trial, outline: Outline, arrangement: geom.Arrangement) ->
         band = sum(2 * reach * (math.dist(p, q) + 2 * reach) for p, q in legs)
         assert abs(area - region.area) <= band + 1e-300, f"area {area}, not {region.area}"
     point = trial.probes[0].point
-    if path.contains(*point) != region.contains(*point):
+    if bool(path.winding(*point)) != region.contains(*point, boundary="half_open"):
         outlines.assert_boundary_within(region, *map(Fraction, point), Fraction(reach))
 
 

@@ -63,7 +63,7 @@ def fuzz_seed(seed: int, tally: Tally, examples: int = EXAMPLES) -> None:
             table = "Refused with a GeomError"
         tally.count(table, name, seconds := thread_time() - began)
         if seconds > SLOW_SECONDS:
-            tally.slow.append((seconds, seed))
+            tally.slow.append((seconds, seed, name))
 
     try:
         run()
