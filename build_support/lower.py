@@ -22,6 +22,7 @@ OTHER_TYPES = {
     "FloatArray": "cython.const[cython.double][:]",
     "PointArray": "cython.const[cython.double][:, :]",
     "CodeArray": "cython.int[::1]",
+    "ImageArray": "cython.double[::1]",
     "IntArray": "cython.longlong[:]",
 }
 OPERATORS = {ast.Add: "ball_add", ast.Sub: "ball_sub", ast.Mult: "ball_mul", ast.Div: "ball_div"}

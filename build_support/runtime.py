@@ -28,11 +28,14 @@ cdef extern from *:
     #else
     #define prefer_huge_pages(start, size)
     #endif
-    #ifndef __GNUC__
-    #define __builtin_prefetch(address)
+    #ifdef __GNUC__
+    /* Without the empty asm, GCC drops calls to a function that only prefetches. */
+    #define start_fetching(address) ({{ __builtin_prefetch(address); __asm__ volatile(""); }})
+    #else
+    #define start_fetching(address)
     #endif
     """
-    void __builtin_prefetch(const void*) noexcept nogil
+    void start_fetching(const void*) noexcept nogil
     void prefer_huge_pages(void*, size_t) noexcept nogil
     double lesser(double, double) noexcept nogil
     double greater(double, double) noexcept nogil
@@ -77,7 +80,7 @@ cdef class {name}:
         return {address}self.rows[checked_index(index, self.size)]
 
     cdef inline void prefetch(self, Py_ssize_t index) noexcept nogil:
-        __builtin_prefetch(self.rows + index)
+        start_fetching(self.rows + index)
 
     cdef inline void put(self, Py_ssize_t index, {item} item) noexcept nogil:
         self.rows[checked_index(index, self.size)] = item{content}

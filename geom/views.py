@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Context
 from fractions import Fraction
-from math import inf
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from geom import kernel
@@ -14,29 +14,20 @@ from geom.sources import Source
 if TYPE_CHECKING:
     from geom.arrangement import Arrangement
 
-# With fewer digits, a point would often be level with a vertex, or on a spike.
-_POINT_ROUNDINGS = Context(prec=6, traps=[]), Context(prec=12, traps=[])
+_POINT_DIGITS = [6 << doublings for doublings in range(9)]
 
 
-def _shortened(value: Fraction, context: Context) -> Fraction:
-    rounded = Fraction(context.divide(value.numerator, value.denominator))
-    return min(value, rounded, key=lambda each: each.denominator)
+def _shortened(x: Fraction, y: Fraction, digits: int) -> tuple[Fraction, Fraction]:
+    divide = Context(prec=digits, traps=[]).divide
+    return Fraction(divide(*x.as_integer_ratio())), Fraction(divide(*y.as_integer_ratio()))
 
 
-class View:
-    __slots__ = ("_arrangement", "_index")
+class View(kernel.ViewState):
+    __slots__ = ()
+    _arrangement: "Arrangement"
 
-    def __init__(self, arrangement: "Arrangement", index: int) -> None:
-        self._arrangement, self._index = arrangement, index
-
-    @property
-    def index(self) -> int:
-        """Its place in the arrangement's sequence."""
-        return self._index
-
-    @property
-    def _graph(self) -> kernel.Graph:
-        return self._arrangement._graph
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._arrangement, self._index)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -52,18 +43,8 @@ class View:
         return faces_picture(self._arrangement, highlight=self)
 
 
-class Vertex(View):
+class Vertex(View, kernel.VertexState):
     __slots__ = ()
-
-    @property
-    def x(self) -> float:
-        """The nearest double."""
-        return kernel.vertex_coordinate(self._graph, self._index, 0)
-
-    @property
-    def y(self) -> float:
-        """The nearest double."""
-        return kernel.vertex_coordinate(self._graph, self._index, 1)
 
     def exact(self) -> tuple[Any, Any]:
         """The point, as two sympy numbers."""
@@ -78,13 +59,8 @@ class Vertex(View):
         return f"<Vertex {self._index} at ({self.x:g}, {self.y:g})>"
 
 
-class Face(View):
+class Face(View, kernel.FaceState):
     __slots__ = ()
-
-    @property
-    def winding(self) -> int:
-        """The sum over the operands."""
-        return kernel.face_winding(self._graph, self._index + 1)
 
     @property
     def windings(self) -> tuple[int, ...]:
@@ -99,10 +75,6 @@ class Face(View):
             raise InputError("the outside face is unbounded, so it is not a region")
         return Region._selected(kernel.select_faces(self._graph, [self._index + 1]))
 
-    @property
-    def area(self) -> float:
-        return inf if self._index < 0 else self.region.area
-
     def exact_area(self) -> Any:
         """The area, as a sympy number."""
         import sympy
@@ -114,10 +86,13 @@ class Face(View):
         """A point strictly inside; of short decimals, where the face has room for that."""
         if self._index < 0:
             return 2 * Fraction(kernel.leftmost_bound(self._graph)) - 1, Fraction(0)
-        x, y = kernel.face_point(self._graph, self._index + 1)
-        for context in _POINT_ROUNDINGS:
-            short = _shortened(x, context), _shortened(y, context)
-            if self._arrangement.locate(*short) == self:
+        x, y, is_short = kernel.face_point(self._graph, self._index + 1)
+        return (x, y) if is_short else self._short_point_near(x, y)
+
+    def _short_point_near(self, x: Fraction, y: Fraction) -> tuple[Fraction, Fraction]:
+        """For a face too thin for the kernel's decimals. Rounding closes in on a point inside."""
+        for digits in _POINT_DIGITS:
+            if self._arrangement.locate(*(short := _shortened(x, y, digits))) == self:
                 return short
         return x, y
 
@@ -133,26 +108,26 @@ class Face(View):
         )
 
 
-class Edge(View):
+class Edge(View, kernel.EdgeState):
     """Going from `start` to `end`, the `left` face is on the side of a positive turn."""
 
     __slots__ = ()
 
     @property
     def start(self) -> Vertex:
-        return Vertex(self._arrangement, kernel.half_ends(self._graph, 2 * self._index)[0])
+        return self._vertex(Vertex, 0)
 
     @property
     def end(self) -> Vertex:
-        return Vertex(self._arrangement, kernel.half_ends(self._graph, 2 * self._index + 1)[0])
+        return self._vertex(Vertex, 1)
 
     @property
     def left(self) -> Face:
-        return Face(self._arrangement, kernel.half_ends(self._graph, 2 * self._index)[1] - 1)
+        return self._face(Face, 0)
 
     @property
     def right(self) -> Face:
-        return Face(self._arrangement, kernel.half_ends(self._graph, 2 * self._index + 1)[1] - 1)
+        return self._face(Face, 1)
 
     @property
     def multiplicities(self) -> tuple[int, ...]:
@@ -181,7 +156,7 @@ class Views(Sequence[V]):
         return len(self._indices)
 
     def __iter__(self) -> Iterator[V]:
-        return (self._kind(self._arrangement, i) for i in self._indices)
+        return map(self._kind, repeat(self._arrangement), self._indices)
 
     @overload
     def __getitem__(self, index: int) -> V: ...

@@ -6,11 +6,20 @@ import sympy
 
 from geom import formulas
 from geom.exact import area
-from geom.kernel import areas, measure
+from geom.kernel import areas, bulges, measure
 from geom.kernel.ball import Ball
 from geom.kernel.measure import Spot
 from geom.kernel.sketch import ARC, CUBIC, QUAD
-from proofs.support.identities import K, T, any_controls, any_segment, bezier, equal, position
+from proofs.support.identities import (
+    K,
+    T,
+    all_equal,
+    any_controls,
+    any_segment,
+    bezier,
+    equal,
+    position,
+)
 from proofs.support.inequalities import Unknown, at_least, rational
 from proofs.support.planting import refutes
 from proofs.support.rounded import ETA, Rounded, positive, slightly_over
@@ -24,13 +33,19 @@ def swept(x, y):
     return x * y.diff(T) - y * x.diff(T)
 
 
-def twice_bulge(segment, depth=0):
-    t0, t1 = Ball(START, 0), Ball(T, 0)
-    a, d = (measure.blossom(None, segment, t, t, t) for t in (t0, t1))
-    return areas.twice_bulge(None, segment, t0, t1, a, d, depth).mid
+def twice_bulge(segment):
+    return bulges.twice_bulge(None, segment, Ball(START, 0), Ball(T - START, 0)).mid
 
 
-@refutes((formulas.cubic_bulge, "dy) * 2", "dy)"), (areas.twice_bulge, "1.5", "2"))
+def twice_triangle(*corners):
+    return sympy.Matrix([[*corner, 1] for corner in corners]).det(method="laplace")
+
+
+@refutes(
+    (formulas.cubic_bulge, "dy) * 2", "dy)"),
+    (bulges.twice_bulge, "1.5", "2"),
+    (bulges.cubic_controls, "c, t, end", "c, t, t"),
+)
 def test_bulge_of_a_polynomial_part(replace):
     """It starts at zero, and grows as the area that the chord sweeps."""
     for verb in QUAD, CUBIC:
@@ -41,20 +56,38 @@ def test_bulge_of_a_polynomial_part(replace):
 
 
 @refutes(
-    (areas.twice_bulge, "ball_mul(b.w, b.w)", "b.w"), (areas.twice_triangle, "b.x, a.x", "a.x, b.x")
+    (bulges.conic_bulge, "ball_mul(inner, inner)", "inner"),
+    (bulges.conic_bulge, "ball_mul(outer, inner)", "outer"),
+    (bulges.twice_bulge, "ball_mul(k, k)", "k"),
 )
 def test_bulge_of_a_conic_part(replace):
     """It is the share, for the part's own z, of the part's own triangle."""
     segment, curve = any_segment(replace, ARC)
     asked, share = [], sympy.Symbol("share")
     replace(conic_share=lambda z: asked.append(z.mid) or Ball(share, 0))
-    replace(areas, abs=lambda _: 0)
+    replace(bulges, abs=lambda _: 0)
     bulge, (z,) = twice_bulge(segment), asked
     t0, t1 = Ball(START, 0), Ball(T, 0)
     b = measure.blossom(None, segment, t0, t0, t1)
-    corners = [[*curve(START), 1], [b.x.mid, b.y.mid, 1], [*curve(T), 1]]
-    assert equal(bulge, share * sympy.Matrix(corners).det(method="laplace"))
+    assert equal(bulge, share * twice_triangle(curve(START), (b.x.mid, b.y.mid), curve(T)))
     assert equal(1 + z, bezier([1, K, K], START) * bezier([1, K, K]) / b.w.mid**2)
+
+
+@refutes(
+    (bulges.conic_bulge, "ball_add(outer, outer)", "outer"),
+    (bulges.conic_bulge, "(k, middle, half", "(k, t, half"),
+)
+def test_bulge_of_a_halved_conic_part(replace):
+    """It is those of its halves, and the triangle of their chords."""
+    segment, curve = any_segment(replace, ARC)
+    halves, sizes, middle = [], [0, 0, 1], (START + T) / 2
+    replace(conic_share=lambda z: halves.append(z.mid) or Ball(0, 0))
+    replace(bulges, abs=lambda _: sizes.pop())
+    assert equal(twice_bulge(segment), twice_triangle(curve(START), curve(middle), curve(T)))
+    sizes += [0, 0]
+    for ends in (START, middle), (middle, T):
+        bulges.twice_bulge(None, segment, Ball(ends[0], 0), Ball(ends[1] - ends[0], 0))
+    assert all_equal(halves[:2], halves[2:])
 
 
 def series_term(n):
@@ -65,9 +98,9 @@ def series_term(n):
 
 
 @refutes(
-    (areas.conic_share, "- z.mid", "+ z.mid"),
-    (areas.conic_share, "4 * ROUNDOFF", "ROUNDOFF"),
-    (areas.conic_share, "0.25 * z.rad", "0.125 * z.rad"),
+    (bulges.conic_share, "- z.mid", "+ z.mid"),
+    (bulges.conic_share, "4 * ROUNDOFF", "ROUNDOFF"),
+    (bulges.conic_share, "0.25 * z.rad", "0.125 * z.rad"),
     ("SERIES_TERMS", 22),
     ("SERIES_RADIUS", 0.5),
 )
@@ -77,8 +110,8 @@ def test_conic_series(replace):
     z = weights[0] * weights[2] / weights[1] ** 2 - 1
     assert equal((z * y + 1) ** 2, 1 + z * (1 - x**2))
 
-    radius, count = sympy.Rational(areas.SERIES_RADIUS), areas.SERIES_TERMS + 1
-    shipped = sympy.Poly(areas.conic_share(Ball(Z, 0)).mid, Z).all_coeffs()[::-1]
+    radius, count = sympy.Rational(bulges.SERIES_RADIUS), bulges.SERIES_TERMS + 1
+    shipped = sympy.Poly(bulges.conic_share(Ball(Z, 0)).mid, Z).all_coeffs()[::-1]
     true = [series_term(n) for n in range(count)]
     misses = [abs(sympy.Rational(a) - b) for a, b in zip(shipped, true, strict=True)]
     tail = radius**count / (1 - radius)
@@ -87,8 +120,8 @@ def test_conic_series(replace):
     slope += tail * (count / radius + 1 / (1 - radius))
     off, slope = (rational(int(x.p)) / int(x.q) for x in (off, slope))
 
-    z = Ball(Rounded(Unknown(areas.SERIES_RADIUS)), positive())
-    share = areas.conic_share(z)
+    z = Ball(Rounded(Unknown(bulges.SERIES_RADIUS)), positive())
+    share = bulges.conic_share(z)
     assert at_least(share.rad.size, share.mid.error + off + z.rad.size * slope)
 
 

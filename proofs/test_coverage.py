@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import sympy
 
-from geom.kernel import pixel_arcs, pixel_curves, pixel_formulas, wide
+from geom.kernel import pixel_arcs, pixel_curves, pixel_formulas, wide, wide_curve
 from geom.kernel.ball import Ball
 from geom.kernel.pixel_formulas import Powers
 from geom.kernel.vector import Vec
 from geom.kernel.wide import Wide
 from geom.kernel.wide_curve import WideRow
-from proofs.support.identities import T, all_equal, bezier, equal, position
+from proofs.support.identities import K, T, all_equal, any_controls, bezier, equal, position
 from proofs.support.inequalities import Unknown, at_least
 from proofs.support.planting import refutes
 from proofs.support.rounded import ETA, Rounded, U, positive
@@ -95,6 +95,15 @@ def test_centred_powers(replace):
     assert equal(value, bezier(control, (T + 1) / 2))
 
 
+@refutes((wide_curve.wide_conic_point, "wide_add(rest, rest)", "rest"))
+def test_point_of_a_conic(replace):
+    replace(wide_add=lambda a, b: a + b, wide_sub=lambda a, b: a - b, wide_mul=lambda a, b: a * b)
+    replace(wide_div=lambda a, b: a / b, widened=lambda a: a)
+    points = any_controls(3)
+    found = wide_curve.wide_conic_point(*(Vec(*p) for p in points), K, T)
+    assert all_equal((found.x, found.y), position(points, (1, K, K)))
+
+
 def any_wide():
     head = Rounded()
     return Wide(head, Rounded(Unknown(head.size * U)), positive())
@@ -122,6 +131,20 @@ def test_wide_product(replace):
     carried = a_size * b.rad.size + (b_size + b.rad.size) * a.rad.size
     assert head is a.head * b.head
     assert at_least(result.rad.size, carried + tail.error + a.tail.size * b.tail.size)
+
+
+@refutes(
+    (wide.wide_remainder, "3 * ROUNDOFF", "2 * ROUNDOFF"),
+    (wide.wide_remainder, " + abs(times) * b.rad", ""),
+    (wide.wide_remainder, " + UNDERFLOW", ""),
+)
+def test_wide_remainder(replace):
+    """A quotient is any number, plus this remainder over the divisor, which `ball_div` encloses."""
+    size = Unknown()
+    replace(fma=lambda *_: Rounded(size, size * U + ETA))
+    a, b, times = any_wide(), any_wide(), Rounded()
+    result = wide.wide_remainder(a, b, times)
+    assert at_least(result.rad.size, a.rad.size + times.size * b.rad.size + result.mid.error)
 
 
 @refutes(

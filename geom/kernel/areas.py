@@ -1,32 +1,37 @@
-"""Areas by Green's theorem, in doubles with a proved error bound, or else by the exact tier."""
+"""Areas by Green's theorem: the polygon of the vertices, plus each curve's bulge.
+
+Doubles try first and then wide numbers, each with a proved error bound, and last the exact tier.
+"""
 
 from math import inf
 from typing import Any, Final
 
-from geom.formulas import cubic_bulge, wedge
 from geom.kernel.ask import exact_branch
 from geom.kernel.ball import (
-    ROUNDOFF,
     SMALLEST_EXACT,
     Ball,
     ball_add,
-    ball_div,
-    ball_mul,
     ball_sub,
     sum_error,
 )
-from geom.kernel.graph import Graph, Segment
-from geom.kernel.measure import Spot, Weighted, blossom, parameter, placed, spot_at, vertex_spot
-from geom.kernel.sketch import CUBIC, LINE
-from geom.kernel.storage import NONE, Ints
+from geom.kernel.bulges import twice_bulge
+from geom.kernel.graph import START, Graph, Segment
+from geom.kernel.measure import (
+    Spot,
+    parameter,
+    spot_at,
+    spot_of,
+    vertex_spot,
+)
+from geom.kernel.sharp_areas import sharp_twice_area
+from geom.kernel.sketch import LINE
+from geom.kernel.storage import Ints
 from geom.kernel.switch import exact_tier
 from geom.kernel.vector import minus, norm
 from geom.native import fma, native, pure, value
 
 AREA_ERROR: Final = 2.0**-41  # relative; under half of the 1e-12 that is promised
-SERIES_RADIUS: Final = 0.25
-SERIES_TERMS: Final = 26
-MOST_HALVINGS: Final = 12
+FEW_CORNERS: Final = 8  # a cut polygon with so few is mostly too small for doubles
 
 
 @value
@@ -47,47 +52,6 @@ def plus_product(total: Total, a: float, b: float) -> Total:
 
 
 @pure
-def conic_share(z: Ball) -> Ball:
-    """How much of its control triangle a conic fills, where z = 1 / w² - 1 is small."""
-    share = 0.0
-    for n in range(SERIES_TERMS, -1, -1):
-        share = 2.0 / ((2 * n + 1) * (2 * n + 3)) - z.mid * share
-    return Ball(share, 0.25 * z.rad + 4 * ROUNDOFF)
-
-
-@pure
-def twice_triangle(a: Weighted, b: Weighted, c: Weighted) -> Ball:
-    return wedge(ball_sub(b.x, a.x), ball_sub(b.y, a.y), ball_sub(c.x, a.x), ball_sub(c.y, a.y))
-
-
-@pure
-def twice_bulge(
-    g: Graph, s: Segment, t0: Ball, t1: Ball, a: Weighted, d: Weighted, depth: int
-) -> Ball:
-    """Twice the signed area between a curve and its chord, from a at t0 to d at t1."""
-    b = blossom(g, s, t0, t0, t1)
-    if s.verb == CUBIC:
-        c = blossom(g, s, t0, t1, t1)
-        bulge = cubic_bulge(
-            *(ball_sub(b.x, a.x), ball_sub(b.y, a.y), ball_sub(c.x, a.x), ball_sub(c.y, a.y)),
-            *(ball_sub(d.x, a.x), ball_sub(d.y, a.y)),
-        )
-        return ball_add(bulge, bulge)
-    if s.weight == NONE:
-        return ball_div(twice_triangle(a, b, d), Ball(1.5, 0))
-    z = ball_sub(ball_div(ball_mul(a.w, d.w), ball_mul(b.w, b.w)), Ball(1, 0))
-    if abs(z.mid) + z.rad <= SERIES_RADIUS:
-        return ball_mul(twice_triangle(a, b, d), conic_share(z))
-    if depth == MOST_HALVINGS:
-        return Ball(0, inf)
-    t = Ball(0.5 * (t0.mid + t1.mid), 0)
-    m = blossom(g, s, t, t, t)
-    left = twice_bulge(g, s, t0, t, a, m, depth + 1)
-    right = twice_bulge(g, s, t, t1, m, d, depth + 1) if left.rad < inf else left
-    return ball_add(ball_add(left, right), twice_triangle(a, m, d))
-
-
-@pure
 def end_error(g: Graph, s: Segment, cut: int, used: Spot, vertex: Spot, length: float) -> float:
     """Twice the area at stake where an edge ends at `used`, and the polygon at `vertex`.
 
@@ -102,6 +66,14 @@ def end_error(g: Graph, s: Segment, cut: int, used: Spot, vertex: Spot, length: 
 
 
 @pure
+def edge_end(g: Graph, s: Segment, cut: int) -> Spot:
+    """Where an edge is taken to end: at the middle of its cut."""
+    if cut < 0:
+        return spot_of(g.at(s.p0 if cut == START else s.p3))
+    return spot_at(g, s, Ball(parameter(g, cut).mid, 0))
+
+
+@pure
 def plus_half(g: Graph, total: Total, half: int) -> Total:
     s, start, stop = g.segment_of(half), g.cut_of(half), g.cut_of(half ^ 1)
     p, q = vertex_spot(g, g.halves.at(half).vertex), vertex_spot(g, g.halves.at(half ^ 1).vertex)
@@ -110,10 +82,9 @@ def plus_half(g: Graph, total: Total, half: int) -> Total:
     if s.verb == LINE and start < 0 and stop < 0 and p.err + q.err == 0:
         return total
     t0, t1 = Ball(parameter(g, start).mid, 0), Ball(parameter(g, stop).mid, 0)
-    a, d = blossom(g, s, t0, t0, t0), blossom(g, s, t1, t1, t1)
-    err = end_error(g, s, start, placed(g.at(s.p0), a), p, length)
-    err += end_error(g, s, stop, placed(g.at(s.p0), d), q, length)
-    rest = Ball(0, 0) if s.verb == LINE else twice_bulge(g, s, t0, t1, a, d, 0)
+    err = end_error(g, s, start, edge_end(g, s, start), p, length)
+    err += end_error(g, s, stop, edge_end(g, s, stop), q, length)
+    rest = Ball(0, 0) if s.verb == LINE else twice_bulge(g, s, t0, ball_sub(t1, t0))
     return plus_product(
         Total(total.head, ball_add(total.tail, Ball(0, err + rest.rad))), rest.mid, 1
     )
@@ -129,16 +100,37 @@ def exact_sides(g: Graph, halves: Ints) -> list[Any]:
     return sides
 
 
+@pure
+def rough_twice_area(g: Graph, halves: Ints) -> Ball:
+    total = Total(0, Ball(0, 0))
+    for i in range(halves.size):
+        total = plus_half(g, total, halves.at(i))
+    return ball_add(Ball(total.head, 0), total.tail)
+
+
+@pure
+def is_small_cut_polygon(g: Graph, halves: Ints) -> bool:
+    """Judged by its first side."""
+    is_cut: bool = g.cut_of(halves.at(0)) >= 0 or g.cut_of(halves.at(0) ^ 1) >= 0
+    return halves.size <= FEW_CORNERS and is_cut and g.segment_of(halves.at(0)).verb == LINE
+
+
+@pure
+def is_precise_area(twice: Ball) -> bool:
+    return twice.rad < twice.mid * AREA_ERROR < inf
+
+
 @native
 def area_within(g: Graph, halves: Ints) -> float:
     """The area on the left of half-edges that form closed cycles."""
     if halves.size == 0:
         return 0
-    total = Total(0, Ball(0, 0))
-    for i in range(halves.size):
-        total = plus_half(g, total, halves.at(i))
-    twice = ball_add(Ball(total.head, 0), total.tail)
-    if g.filtered and twice.rad < twice.mid * AREA_ERROR < inf:
+    twice = Ball(0, inf)
+    if g.filtered and not is_small_cut_polygon(g, halves):
+        twice = rough_twice_area(g, halves)
+    if g.filtered and not is_precise_area(twice):
+        twice = sharp_twice_area(g, halves)
+    if is_precise_area(twice):
         return twice.mid / 2
     area: float = exact_tier().enclosed_area(exact_sides(g, halves))
     return area

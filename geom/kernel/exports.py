@@ -20,8 +20,7 @@ from geom.kernel.conflicts import (
     vertex_position,
 )
 from geom.kernel.draft import Draft
-from geom.kernel.extents import vertex_coordinate
-from geom.kernel.faces import face_point
+from geom.kernel.face_points import face_point
 from geom.kernel.glyf import glyph_record, glyph_sketch
 from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
@@ -65,6 +64,7 @@ from geom.kernel.svg_data import PathDataReader
 from geom.kernel.svg_text import decimal_text, path_text
 from geom.kernel.switch import the_switch
 from geom.kernel.target import ANY_CURVE, ANY_NUMBER, DECIMALS, DOUBLES, Target
+from geom.kernel.view_states import EdgeState, FaceState, VertexState, ViewState
 from geom.kernel.views import (
     edge_spans,
     face_boundary,
@@ -77,6 +77,7 @@ from geom.kernel.views import (
     segments_beside,
     selection_boundary,
     table_sizes,
+    vertex_coordinate,
     vertex_half,
 )
 
@@ -97,6 +98,8 @@ __all__ = [
     "UNASKED",
     "Chain",
     "Draft",
+    "EdgeState",
+    "FaceState",
     "Graph",
     "Locator",
     "PathCore",
@@ -109,6 +112,8 @@ __all__ = [
     "Sketch",
     "Stencil",
     "Target",
+    "VertexState",
+    "ViewState",
     "add_svg_arc",
     "arc_group",
     "arrange_chains",

@@ -1,7 +1,7 @@
 """Stage 8: trace cycles, propagate windings across edges, and nest the components into faces."""
 
 from math import inf
-from typing import Any, Final
+from typing import Final
 
 from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.level import LevelScan
@@ -132,29 +132,3 @@ def face_halves(g: Graph, face: int, halves: Ints) -> None:
             if half == first:
                 break
         cycle = g.cycles.at(cycle).next
-
-
-@native
-def scan_segments(scan: LevelScan, segments: list[int]) -> bool:
-    for segment in segments:
-        if not scan.scan_segment(segment):
-            return False
-    return True
-
-
-def face_point(g: Graph, face: int) -> Any:
-    """Two fractions: a point strictly inside a bounded face."""
-    halves, scan = Ints(), LevelScan(g)
-    face_halves(g, face, halves)
-    segments = set()
-    for i in range(halves.size):
-        segments.add(g.edges.at(halves.at(i) >> 1).segment)
-    half, attempt = halves.at(halves.size - 1), 0
-    while True:
-        half = scan.aim(half, attempt)
-        attempt += 1
-        if scan_segments(scan, sorted(segments)):
-            scan.sort_hits()
-            for place in range(1, scan.order.size):
-                if scan.half(place) != NONE and g.face_of(scan.half(place)) == face:
-                    return scan.point_before(place)

@@ -6,8 +6,8 @@ No root has to be right: control points show how far a part leaves its pixel, an
 from math import floor, inf
 from typing import Final
 
-from geom.kernel.areas import SERIES_RADIUS, conic_share
 from geom.kernel.ball import ROUNDOFF, Ball
+from geom.kernel.bulges import SERIES_RADIUS, conic_share
 from geom.kernel.pixel_formulas import (
     Powers,
     bulge_of_legs,
@@ -21,6 +21,7 @@ from geom.kernel.vector import Vec, cross, minus, norm
 from geom.native import Record, greater, lesser, native, pure, rint, truncate, value
 
 MOST_ARC_SPLITS: Final = 200
+BLIND_LEVEL_STEPS: Final = 2  # nearly always needed, so taken without a test
 MOST_LEVEL_STEPS: Final = 12
 LEG_BLUR: Final = 2  # a control leg's error, in a point's errors for each unit of parameter
 BULGE_ROUNDING: Final = 8 * ROUNDOFF  # times the square of the control polygon's length
@@ -61,14 +62,17 @@ def level_parameter(arc: ShortArc, p: Powers, level: float, a: Vec, d: Vec) -> f
     w, low, high = arc.w, a.x, d.x
     gap = Powers(p.c0 - level * w.c0, p.c1 - level * w.c1, p.c2 - level * w.c2, p.c3)
     t = low + (high - low) * ((level - a.y) / (d.y - a.y))
+    for _ in range(BLIND_LEVEL_STEPS):
+        slope = powers_slope(gap, t)
+        t = lesser(greater(t - powers_at(gap, t) / slope, low), high) if slope != 0 else t
+    if not low < t < high:
+        t = 0.5 * (low + high)
     for _ in range(MOST_LEVEL_STEPS):
         miss, slope = powers_at(gap, t), powers_slope(gap, t)
         if abs(miss) <= 0.5 * arc.err:
             break
-        if (miss < 0) == (a.y < level):
-            low = t
-        else:
-            high = t
+        is_before: bool = (miss < 0) == (a.y < level)
+        low, high = t if is_before else low, high if is_before else t
         t = t - miss / slope if slope != 0 else inf
         if not low < t < high:
             t = 0.5 * (low + high)

@@ -14,15 +14,24 @@ from geom.kernel.pixel_lines import draw_wide_line
 from geom.kernel.pixels import PixelPen
 from geom.kernel.selection import Selection
 from geom.kernel.sketch import CUBIC, LINE
-from geom.kernel.switch import IntArray, exact_tier
+from geom.kernel.storage import Ints
+from geom.kernel.switch import ImageArray, exact_tier
 from geom.kernel.wide import Wide, WideVec, wide_of_ratio
-from geom.kernel.wide_curve import WideCurve, WideRow, wide_conic, wide_cubic, wide_part
-from geom.kernel.wide_graph import wide_curve_on, wide_parameter, wide_point, wide_vertex
+from geom.kernel.wide_curve import WideCurve, WideRow, wide_conic, wide_cubic
+from geom.kernel.wide_graph import (
+    SHARP_PARAMETER,
+    edge_part,
+    prefetch_vertex,
+    wide_curve_on,
+    wide_point,
+    wide_vertex,
+)
 from geom.native import Record, Table, native, poll, pure
 
 SHARP_PLACE: Final = 2.0**-56  # in pixels
 HALVING_LOSS: Final = 2.0**-96  # relative; with SHARP_PLACE, it keeps coordinates below 2**40
 MOST_KEPT_VERTICES: Final = 1 << 14
+PREFETCH_STEP: Final = 2  # in edges
 
 
 class KeptVertex(Record):
@@ -94,10 +103,25 @@ class EdgePainter:
         vertex = self.g.halves.at(half).vertex
         kept = self.kept.at(vertex & (self.kept.size - 1))
         if kept.label != vertex + 1:
-            kept.at, kept.label = in_frame(self.frame, wide_vertex(self.g, vertex)), vertex + 1
+            at = wide_vertex(self.g, vertex, SHARP_PARAMETER)
+            kept.at, kept.label = in_frame(self.frame, at), vertex + 1
             if not (self.g.filtered and is_sharp_point(kept.at)):
                 kept.at = self.exact_vertex(vertex)
         return kept.at
+
+    @pure
+    def prefetch_ends(self, sides: Ints, now: int) -> None:
+        """An edge mostly starts where the one before it ended."""
+        if now + 4 * PREFETCH_STEP < sides.size:
+            self.kept.prefetch(self.end_of(sides, now + 4 * PREFETCH_STEP) & (self.kept.size - 1))
+            prefetch_vertex(self.g, self.end_of(sides, now + 4 * PREFETCH_STEP), 0)
+            prefetch_vertex(self.g, self.end_of(sides, now + 3 * PREFETCH_STEP), 1)
+            prefetch_vertex(self.g, self.end_of(sides, now + 2 * PREFETCH_STEP), 2)
+            prefetch_vertex(self.g, self.end_of(sides, now + PREFETCH_STEP), 3)
+
+    @pure
+    def end_of(self, sides: Ints, place: int) -> int:
+        return self.g.halves.at(sides.at(place) | 1).vertex
 
     @native
     def control_at(self, point: int) -> WideVec:
@@ -109,9 +133,7 @@ class EdgePainter:
         b = self.control_at(s.p1)
         c = self.control_at(s.p2) if s.verb == CUBIC else b
         curve = wide_curve_on(self.g, s, self.control_at(s.p0), b, c, self.control_at(s.p3))
-        if edge.start >= 0 or edge.stop >= 0:
-            start, stop = wide_parameter(self.g, edge.start), wide_parameter(self.g, edge.stop)
-            curve = wide_part(curve, start, stop)
+        curve = edge_part(self.g, edge, curve, SHARP_PARAMETER)
         if not is_sharp_curve(curve, self.pen.width + self.pen.height):
             return False
         draw_wide_curve(self.pen, curve, self.arc_size, self.scratch.at(0))
@@ -152,7 +174,7 @@ class EdgePainter:
 
 
 def draw_boundary(
-    selection: Selection, matrix: Any, image: IntArray, width: int, height: int, arc_size: float
+    selection: Selection, matrix: Any, image: ImageArray, width: int, height: int, arc_size: float
 ) -> PixelPen:
     """Under an invertible matrix of fractions. `image` is zeros, and `arc_size` at most 32."""
     pen = PixelPen(image, width, height)
@@ -164,7 +186,8 @@ def draw_boundary(
     mirrors: bool = matrix[0] * matrix[3] < matrix[1] * matrix[2]
     for i in range(sides.size):
         pen.weight = 1 if sides.at(i) & 1 == mirrors else -1
+        painter.prefetch_ends(sides, i)
         painter.draw_edge(sides.at(i) >> 1)
-        if i & 3 == 3:
+        if i & 7 == 7:
             poll()
     return pen

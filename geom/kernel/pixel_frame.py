@@ -34,6 +34,8 @@ class FrameAxis:
     per_x: Wide
     per_y: Wide
     offset: Wide
+    has_x: bool  # false if per_x is zero
+    has_y: bool
 
 
 @value
@@ -51,12 +53,15 @@ def frame_axis(entries: Any) -> FrameAxis:
         wide_of_ratio(per_x.numerator, per_x.denominator),
         wide_of_ratio(per_y.numerator, per_y.denominator),
         wide_of_ratio(offset.numerator, offset.denominator),
+        per_x != 0,
+        per_y != 0,
     )
 
 
 @pure
 def along_frame(axis: FrameAxis, p: WideVec) -> Wide:
-    return wide_add(wide_add(wide_mul(axis.per_x, p.x), wide_mul(axis.per_y, p.y)), axis.offset)
+    total = wide_add(wide_mul(axis.per_x, p.x), axis.offset) if axis.has_x else axis.offset
+    return wide_add(wide_mul(axis.per_y, p.y), total) if axis.has_y else total
 
 
 @pure

@@ -55,15 +55,12 @@ def walk_line(pen: PixelPen, to: PenPlace) -> None:
     i: int = 0
     for steps in range(x.count + y.count):
         lead = corner_lead(x, y, i, steps - i)
-        if steps - i == y.count or (i < x.count and lead > 0):
-            side = Vec(short_of_side(x, 0), short_of_side(y, lead * per_x))
-            pen.draw_straight(side, LINE_WALK_BLUR)
-            pen.next_column(x.step)
-            i += 1
-        else:
-            side = Vec(short_of_side(x, -lead * per_y), short_of_side(y, 0))
-            pen.draw_straight(side, LINE_WALK_BLUR)
-            pen.next_row(y.step)
+        # Which side comes next is too irregular for a branch.
+        across: int = (steps - i == y.count) | ((i < x.count) & (lead > 0))
+        short = Vec(-lead * per_y * (1 - across), lead * per_x * across)
+        pen.draw_straight(Vec(short_of_side(x, short.x), short_of_side(y, short.y)), LINE_WALK_BLUR)
+        pen.cross_side(x.step * across, y.step * (1 - across))
+        i += across
     pen.draw_straight(to.at, LINE_WALK_BLUR if x.count + y.count else LINE_END_BLUR)
 
 

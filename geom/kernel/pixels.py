@@ -16,7 +16,7 @@ from geom.kernel.ball import ROUNDOFF, sum_error
 from geom.kernel.number import Floats
 from geom.kernel.pixel_formulas import chord_share
 from geom.kernel.storage import Ints
-from geom.kernel.switch import IntArray
+from geom.kernel.switch import ImageArray
 from geom.kernel.vector import Box, Vec
 from geom.kernel.wide import Wide, WideVec
 from geom.native import (
@@ -32,7 +32,9 @@ from geom.native import (
 )
 
 PEN_RANGE: Final = 64  # how far outside the window the pen goes; beyond, points are clamped
-PIXELS_PER_WORD: Final = 16
+BLOCK_BITS: Final = 3
+BLOCK_SIDE: Final = 1 << BLOCK_BITS  # pixels are found by square blocks, as the pen stays nearby
+SPARE_PIXELS: Final = 16
 CLEARANCE: Final = 0.25  # exceeds every error of a rough box
 SHARE_ROUNDING: Final = 4 * ROUNDOFF  # for each unit of a piece's length
 LEAST_CHARGE: Final = 2.0**-64  # for all that is of second order in a piece's errors
@@ -50,7 +52,6 @@ class Pixel(Record):
     area_tail: float  # what rounding has taken from `area`
     rise: float  # the inside length of the +x side, minus that of the -x side
     charge: float
-    offset: int  # in the image
 
 
 class Pixels(Table[Pixel]):
@@ -81,20 +82,26 @@ def whole_and_part(a: Wide, size: int) -> tuple[int, float]:
 class PixelPen:
     width: int
     height: int
-    image: IntArray  # zeros at first; each touched pixel's index; at last, the bits of doubles
-    pixels: Pixels
-    touched: Ints  # a bit for each pixel, in words that each row starts anew
-    row_words: int
+    image: ImageArray  # zeros, until the areas are written
+    pixels: Pixels  # from 1 to `touched`, and then zeros
+    touched: int
+    slots: Ints  # for each pixel of each touched block: 0, or its index
+    blocks: Ints  # for each block: 0, or its first slot
+    blocks_across: int
     rim: Floats  # each row's inside length on x = 0, minus the last row's
     place: PenPlace
     weight: float  # 1 if the inside is on the pen's left, else -1
     worst: float  # the largest charge
 
-    def __init__(self, image: IntArray, width: int, height: int) -> None:
+    def __init__(self, image: ImageArray, width: int, height: int) -> None:
         self.image, self.width, self.height, self.worst = image, width, height, 0
-        self.pixels, self.touched, self.rim = Pixels(), Ints(), Floats()
-        self.row_words = (width + PIXELS_PER_WORD - 1) // PIXELS_PER_WORD
-        self.touched.resize(height * self.row_words)
+        self.pixels, self.slots, self.blocks, self.rim = Pixels(), Ints(), Ints(), Floats()
+        self.blocks_across = width + BLOCK_SIDE - 1 >> BLOCK_BITS
+        self.blocks.resize((height + BLOCK_SIDE - 1 >> BLOCK_BITS) * self.blocks_across)
+        self.slots.resize(BLOCK_SIDE * BLOCK_SIDE)  # so that no block starts at 0
+        self.touched = 0
+        self.pixels.reserve(min(width * height, 8 * (width + height), 1 << 16))
+        self.slots.reserve(min(width * height, 64 * (width + height), 1 << 19))
         self.rim.resize(height + 1)
 
     @pure
@@ -111,15 +118,18 @@ class PixelPen:
 
     @native
     def pixel_at(self, column: int, row: int) -> Pixel:
-        offset, word = row * self.width + column, row * self.row_words + column // PIXELS_PER_WORD
-        bit: int = 1 << column % PIXELS_PER_WORD
-        if self.touched.at(word) & bit:
-            return self.pixels.at(self.image[offset])
-        self.touched.put(word, self.touched.at(word) | bit)
-        self.image[offset] = self.pixels.size
-        pixel = self.pixels.add()
-        pixel.offset = offset
-        return pixel
+        block: int = (row >> BLOCK_BITS) * self.blocks_across + (column >> BLOCK_BITS)
+        if self.blocks.at(block) == 0:
+            self.blocks.put(block, self.slots.size)
+            self.slots.resize(self.slots.size + BLOCK_SIDE * BLOCK_SIDE)
+        slot: int = self.blocks.at(block) + (row & BLOCK_SIDE - 1) * BLOCK_SIDE
+        slot += column & BLOCK_SIDE - 1
+        is_new: int = self.slots.at(slot) == 0  # a branch on it would often be missed
+        self.touched += is_new
+        self.slots.put(slot, self.slots.at(slot) + is_new * self.touched)
+        if self.touched >= self.pixels.size:
+            self.pixels.resize(self.touched + SPARE_PIXELS)
+        return self.pixels.at(self.slots.at(slot))
 
     @native
     def draw(self, to: Vec, bulge: float, length: float, blur: float) -> None:
@@ -155,29 +165,27 @@ class PixelPen:
             self.rim.put(row + 1, modulo_two(self.rim.at(row + 1) + sign * self.weight * y))
 
     @pure
-    def next_column(self, step: int) -> None:
-        """Move level into the pixel beside. That encloses no area."""
+    def cross_side(self, columns: int, rows: int) -> None:
+        """Step into the pixel beyond the side that the pen is on."""
         p = self.place
-        if 2 * p.column + step == -1:
-            self.cross_rim(step)
-        self.place = PenPlace(p.column + step, p.row, Vec(0 if step > 0 else 1, p.at.y))
-
-    @pure
-    def next_row(self, step: int) -> None:
-        """For a pen that is on the side between the two rows."""
-        p = self.place
-        self.place = PenPlace(p.column, p.row + step, Vec(p.at.x, 1 - p.at.y))
+        if 2 * p.column + columns == -1:
+            self.cross_rim(columns)
+        self.place = PenPlace(
+            p.column + columns, p.row + rows, Vec(p.at.x - columns, p.at.y - rows)
+        )
 
     @native
     def enter(self, column: int, row: int) -> None:
         """Move into a pixel that the pen is within rounding of."""
         while self.place.column != column:
-            self.next_column(1 if column > self.place.column else -1)
+            p = self.place  # a level move to the side encloses no area
+            self.place = PenPlace(p.column, p.row, Vec(1 if column > p.column else 0, p.at.y))
+            self.cross_side(1 if column > p.column else -1, 0)
         while self.place.row != row:
             y = 1.0 if row > self.place.row else 0.0
             if self.place.at.y != y:
                 self.draw_straight(Vec(self.place.at.x, y), 0)
-            self.next_row(1 if row > self.place.row else -1)
+            self.cross_side(0, 1 if row > self.place.row else -1)
 
     @native
     def join(self, to: PenPlace) -> None:

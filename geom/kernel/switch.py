@@ -10,6 +10,7 @@ FloatArray: TypeAlias = Any
 PointArray: TypeAlias = Any
 IntArray: TypeAlias = Any
 CodeArray: TypeAlias = Any
+ImageArray: TypeAlias = Any  # doubles to write, with rows end to end
 
 
 class Switch:

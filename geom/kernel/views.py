@@ -3,6 +3,7 @@
 from typing import Any
 
 from geom.kernel.ask import exact_branch, exact_curve, stroke_curve
+from geom.kernel.extents import nearest_coordinate
 from geom.kernel.faces import face_halves
 from geom.kernel.graph import Graph
 from geom.kernel.measure import parameter, piece_between, vertex_spot
@@ -17,6 +18,10 @@ def table_sizes(g: Graph) -> tuple[int, int, int]:
 
 def face_winding(g: Graph, face: int) -> int:
     return g.faces.at(face).winding
+
+
+def vertex_coordinate(g: Graph, vertex: int, axis: int) -> float:
+    return nearest_coordinate(g, vertex, axis)
 
 
 def face_boundary(g: Graph, face: int) -> list[int]:

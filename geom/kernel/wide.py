@@ -6,7 +6,17 @@ Overflow gives an infinite or NaN radius, as it does for a ball.
 from math import inf
 from typing import Any, Final
 
-from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UPWARD, Ball, ball_div, sum_error
+from geom.kernel.ball import (
+    ROUNDOFF,
+    UNDERFLOW,
+    UPWARD,
+    Ball,
+    ball_div,
+    ball_high,
+    ball_low,
+    sum_error,
+)
+from geom.kernel.number import Point
 from geom.native import fma, native, pure, value
 
 WIDE_SUM_ROUNDING: Final = 4 * ROUNDOFF * ROUNDOFF  # relative to the terms' sizes
@@ -62,8 +72,13 @@ def wide_add(a: Wide, b: Wide) -> Wide:
 
 
 @pure
+def wide_neg(a: Wide) -> Wide:
+    return Wide(-a.head, -a.tail, a.rad)
+
+
+@pure
 def wide_sub(a: Wide, b: Wide) -> Wide:
-    return wide_add(a, Wide(-b.head, -b.tail, b.rad))
+    return wide_add(a, wide_neg(b))
 
 
 @pure
@@ -75,11 +90,20 @@ def wide_mul(a: Wide, b: Wide) -> Wide:
 
 
 @pure
+def wide_remainder(a: Wide, b: Wide, times: float) -> Ball:
+    """a - times * b, where the heads nearly cancel."""
+    heads, tail = fma(-times, b.head, a.head), times * b.tail
+    rad = a.rad + abs(times) * b.rad + 3 * ROUNDOFF * (abs(heads) + abs(a.tail) + abs(tail))
+    return Ball(heads + (a.tail - tail), rad * UPWARD + UNDERFLOW)
+
+
+@pure
 def wide_div(a: Wide, b: Wide) -> Wide:
     """A rough quotient, plus an enclosure of what that leaves."""
-    rough = widened(a.head / b.head if b.head != 0 else 0.0)
-    rest = ball_div(ball_of_wide(wide_sub(a, wide_mul(rough, b))), ball_of_wide(b))
-    return wide_add(rough, wide_of_ball(rest))
+    rough = a.head / b.head if b.head != 0 else 0.0
+    rest = ball_div(wide_remainder(a, b, rough), ball_of_wide(b))
+    head = rough + rest.mid
+    return Wide(head, sum_error(rough, rest.mid), rest.rad if abs(head) < inf else inf)
 
 
 @pure
@@ -95,3 +119,37 @@ def wide_mean(a: Wide, b: Wide) -> Wide:
 @pure
 def wide_lerp(a: Wide, b: Wide, t: Wide) -> Wide:
     return wide_add(a, wide_mul(wide_sub(b, a), t))
+
+
+@pure
+def wide_mix(a: WideVec, b: WideVec, t: Wide) -> WideVec:
+    return WideVec(wide_lerp(a.x, b.x, t), wide_lerp(a.y, b.y, t))
+
+
+@pure
+def wide_wedge(u: WideVec, v: WideVec) -> Wide:
+    return wide_sub(wide_mul(u.x, v.y), wide_mul(u.y, v.x))
+
+
+@pure
+def wide_step(a: WideVec, b: WideVec) -> WideVec:
+    return WideVec(wide_sub(b.x, a.x), wide_sub(b.y, a.y))
+
+
+@pure
+def exact_step(a: Point, b: Point) -> WideVec:
+    """From the doubles of one point to those of another, short of overflow."""
+    return WideVec(
+        Wide(b.x - a.x, sum_error(b.x, -a.x), 0), Wide(b.y - a.y, sum_error(b.y, -a.y), 0)
+    )
+
+
+@pure
+def rounded_low(a: Wide) -> float:
+    """At most the number's nearest double, and nearly always that."""
+    return a.head + ball_low(Ball(a.tail, a.rad))
+
+
+@pure
+def rounded_high(a: Wide) -> float:
+    return a.head + ball_high(Ball(a.tail, a.rad))

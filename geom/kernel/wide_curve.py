@@ -1,7 +1,18 @@
 """Curves in wide numbers: every kind as one rational cubic, with the segment's parameter."""
 
 from geom.kernel.vector import Box, Vec, box_of, box_union
-from geom.kernel.wide import Wide, WideVec, wide_div, wide_lerp, wide_mean, wide_mul, widened
+from geom.kernel.wide import (
+    Wide,
+    WideVec,
+    wide_add,
+    wide_div,
+    wide_lerp,
+    wide_mean,
+    wide_mul,
+    wide_step,
+    wide_sub,
+    widened,
+)
 from geom.native import pure, value
 
 
@@ -93,10 +104,16 @@ def unweighted(x: Wide, y: Wide, w: Wide, is_conic: bool) -> WideVec:
 
 
 @pure
-def wide_point_at(curve: WideCurve, t: Wide) -> WideVec:
-    w = row_blossom(curve.w, t, t, t) if curve.is_conic else curve.w.a
-    x, y = row_blossom(curve.x, t, t, t), row_blossom(curve.y, t, t, t)
-    return unweighted(x, y, w, curve.is_conic)
+def wide_conic_point(a: WideVec, b: WideVec, d: WideVec, k: Wide, t: Wide) -> WideVec:
+    """At t, for the weights 1, k, k."""
+    rest = wide_sub(widened(1), t)
+    own, later = wide_mul(rest, rest), wide_mul(k, t)
+    middle, last = wide_mul(later, wide_add(rest, rest)), wide_mul(later, t)
+    total = wide_add(own, wide_add(middle, last))
+    u, v = wide_step(a, b), wide_step(a, d)
+    x = wide_div(wide_add(wide_mul(u.x, middle), wide_mul(v.x, last)), total)
+    y = wide_div(wide_add(wide_mul(u.y, middle), wide_mul(v.y, last)), total)
+    return WideVec(wide_add(a.x, x), wide_add(a.y, y))
 
 
 @pure

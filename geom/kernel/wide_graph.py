@@ -8,22 +8,25 @@ from typing import Any, Final
 from geom.formulas import blossom2, wedge
 from geom.kernel.ask import exact_root
 from geom.kernel.ball import Ball, ball_add, ball_div, ball_mul, ball_sub
-from geom.kernel.graph import CROSSING, Graph, Segment
+from geom.kernel.graph import CROSSING, Edge, Graph, Segment
 from geom.kernel.measure import heading_at, leg, parameter, spot_at, squared_weight
-from geom.kernel.number import BINARY, TENS, Number, coordinate, is_decimal
+from geom.kernel.number import BINARY, TENS, Number, Point, coordinate, is_decimal
 from geom.kernel.sketch import ARC, CUBIC, LINE
 from geom.kernel.storage import NONE
 from geom.kernel.wide import (
     Wide,
     WideVec,
     ball_of_wide,
+    exact_step,
     wide_add,
     wide_div,
-    wide_lerp,
+    wide_mix,
     wide_mul,
     wide_of_ball,
     wide_of_ratio,
+    wide_step,
     wide_sub,
+    wide_wedge,
     widened,
 )
 from geom.kernel.wide_curve import (
@@ -31,12 +34,14 @@ from geom.kernel.wide_curve import (
     polynomial_curve,
     raised_row,
     wide_conic,
+    wide_conic_point,
     wide_cubic,
-    wide_point_at,
+    wide_part,
 )
 from geom.native import native, pure, rint
 
 SHARP_PARAMETER: Final = 2.0**-84  # a radius that is not worth another of Newton's steps
+MEASURED_PARAMETER: Final = 2.0**-64  # enough for nearly all areas and nearest doubles
 MOST_SHARPENINGS: Final = 3
 WIDE_ROOT_BITS: Final = 110
 
@@ -51,12 +56,24 @@ def wide_number(g: Graph, a: Number, axis: int) -> Wide:
     return wide_of_ratio(exact.numerator, exact.denominator)
 
 
+@pure
+def is_binary_point(p: Point) -> bool:
+    return (p.xtag == BINARY) & (p.ytag == BINARY)
+
+
 @native
 def wide_point(g: Graph, index: int) -> WideVec:
     p = g.at(index)
-    if p.xtag == BINARY and p.ytag == BINARY:
+    if is_binary_point(p):
         return WideVec(widened(p.x), widened(p.y))
     return WideVec(wide_number(g, coordinate(p, 0), 0), wide_number(g, coordinate(p, 1), 1))
+
+
+@native
+def wide_weight(g: Graph, s: Segment) -> Wide:
+    """The k of a conic's weights 1, k, k."""
+    w = wide_number(g, coordinate(g.at(s.weight), 0), 0)
+    return w if s.verb == ARC else wide_mul(w, w)
 
 
 @native
@@ -68,17 +85,28 @@ def wide_curve_on(
         return wide_cubic(a, b, c, d)
     if s.weight == NONE:
         return polynomial_curve(raised_row(a.x, b.x, d.x), raised_row(a.y, b.y, d.y))
-    w = wide_number(g, coordinate(g.at(s.weight), 0), 0)
-    k = w if s.verb == ARC else wide_mul(w, w)
+    k = wide_weight(g, s)
     return wide_conic(a, b, d, k, k)
+
+
+@native
+def wide_segment(g: Graph, s: Segment) -> WideCurve:
+    a, d = wide_point(g, s.p0), wide_point(g, s.p3)
+    return wide_curve_on(g, s, a, wide_point(g, s.p1), wide_point(g, s.p2), d)
 
 
 @native
 def wide_position(g: Graph, s: Segment, t: Wide) -> WideVec:
     a, d = wide_point(g, s.p0), wide_point(g, s.p3)
     if s.verb == LINE:
-        return WideVec(wide_lerp(a.x, d.x, t), wide_lerp(a.y, d.y, t))
-    return wide_point_at(wide_curve_on(g, s, a, wide_point(g, s.p1), wide_point(g, s.p2), d), t)
+        return wide_mix(a, d, t)
+    b = wide_point(g, s.p1)
+    if s.verb == CUBIC:
+        c = wide_point(g, s.p2)
+        a, b, d = wide_mix(a, b, t), wide_mix(b, c, t), wide_mix(c, d, t)
+    elif s.weight != NONE:
+        return wide_conic_point(a, b, d, wide_weight(g, s), t)
+    return wide_mix(wide_mix(a, b, t), wide_mix(b, d, t), t)
 
 
 @pure
@@ -156,30 +184,49 @@ def parameter_within(g: Graph, index: int, radius: float) -> Wide:
 
 
 @native
-def wide_parameter(g: Graph, index: int) -> Wide:
-    return parameter_within(g, index, SHARP_PARAMETER)
-
-
-@pure
-def wide_wedge(u: WideVec, v: WideVec) -> Wide:
-    return wide_sub(wide_mul(u.x, v.y), wide_mul(u.y, v.x))
-
-
-@pure
-def wide_step(a: WideVec, b: WideVec) -> WideVec:
-    return WideVec(wide_sub(b.x, a.x), wide_sub(b.y, a.y))
+def edge_part(g: Graph, edge: Edge, whole: WideCurve, radius: float) -> WideCurve:
+    """An edge's part of its segment's curve, or of an affine image of that."""
+    if edge.start < 0 and edge.stop < 0:
+        return whole
+    start, stop = parameter_within(g, edge.start, radius), parameter_within(g, edge.stop, radius)
+    return wide_part(whole, start, stop)
 
 
 @native
 def where_lines_cross(g: Graph, s: Segment, other: Segment) -> WideVec:
-    a, c = wide_point(g, s.p0), wide_point(g, other.p0)
-    u, v = wide_step(a, wide_point(g, s.p3)), wide_step(c, wide_point(g, other.p3))
-    t = wide_div(wide_wedge(wide_step(a, c), v), wide_wedge(u, v))
+    p0, p1, q0, q1 = g.at(s.p0), g.at(s.p3), g.at(other.p0), g.at(other.p3)
+    if is_binary_point(p0) & is_binary_point(p1) & is_binary_point(q0) & is_binary_point(q1):
+        a = WideVec(widened(p0.x), widened(p0.y))
+        u, v, gap = exact_step(p0, p1), exact_step(q0, q1), exact_step(p0, q0)
+    else:
+        a, c = wide_point(g, s.p0), wide_point(g, other.p0)
+        u, v = wide_step(a, wide_point(g, s.p3)), wide_step(c, wide_point(g, other.p3))
+        gap = wide_step(a, c)
+    t = wide_div(wide_wedge(gap, v), wide_wedge(u, v))
     return WideVec(wide_add(a.x, wide_mul(u.x, t)), wide_add(a.y, wide_mul(u.y, t)))
 
 
+@pure
+def prefetch_vertex(g: Graph, vertex: int, stage: int) -> None:
+    """Start fetching what `wide_vertex` reads. Each stage uses what the one before has fetched."""
+    if stage == 0:
+        g.vertices.prefetch(vertex)
+        return
+    half: int = g.vertices.at(vertex).half
+    if stage == 1:
+        g.edges.prefetch(half >> 1)
+        return
+    cut: int = g.cut_of(half)
+    if stage == 2:
+        g.segments.prefetch(g.edges.at(half >> 1).segment)
+        g.cuts.prefetch(cut)
+    elif cut >= 0 and g.cuts.at(cut).kind == CROSSING:
+        g.segments.prefetch(g.cuts.at(g.cuts.at(cut).ref).segment)
+
+
 @native
-def wide_vertex(g: Graph, vertex: int) -> WideVec:
+def wide_vertex(g: Graph, vertex: int, radius: float) -> WideVec:
+    """`radius` is what will do for its parameter."""
     if g.point_of(vertex) != NONE:
         return wide_point(g, g.point_of(vertex))
     half = g.vertices.at(vertex).half
@@ -188,4 +235,4 @@ def wide_vertex(g: Graph, vertex: int) -> WideVec:
         other = g.segments.at(g.cuts.at(g.cuts.at(cut).ref).segment)
         if other.verb == LINE:
             return where_lines_cross(g, s, other)
-    return wide_position(g, s, wide_parameter(g, cut))
+    return wide_position(g, s, parameter_within(g, cut, radius))

@@ -56,15 +56,11 @@ def _tiles(window: Window, height: int, width: int) -> Iterator[tuple[slice, sli
             yield slice(row, row + height), slice(column, column + width)
 
 
-def _bits(image: Image) -> NDArray[np.int64]:
-    return image.reshape(-1).view(np.int64)
-
-
 def _draw(
     selection: kernel.Selection, window: Window, image: Image, arc_size: float
 ) -> kernel.PixelPen:
     width, height, matrix = window
-    return kernel.draw_boundary(selection, matrix, _bits(image), width, height, arc_size)
+    return kernel.draw_boundary(selection, matrix, image.reshape(-1), width, height, arc_size)
 
 
 def _summed(image: Image, zoom: int) -> Image:
@@ -77,7 +73,7 @@ def _summed(image: Image, zoom: int) -> Image:
 
 def _error_bounds(pen: kernel.PixelPen, zoom: int = 1) -> Image:
     charges = np.zeros((pen.height, pen.width))
-    kernel.write_charges(pen, _bits(charges))
+    kernel.write_charges(pen, charges.reshape(-1))
     padded = np.pad(_summed(charges, zoom), 1)
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     bounds: Image = across[:-2] + across[1:-1] + across[2:]
