@@ -10,6 +10,7 @@ import pytest
 import sympy
 
 import geom
+from benchmarks import awkward
 from benchmarks.robustness.long_calls import long_arches
 from benchmarks.robustness.refusals import Zeros, nested_entities, nested_uses, svg
 from geom import LimitError, Path
@@ -27,6 +28,25 @@ def test_limits_are_set_together_or_not_at_all():
             geom.set_limits(crossings=7, **bad)
     assert geom.set_limits(crossings=7, svg_copies=8) == defaults
     assert geom.get_limits() == defaults | {"crossings": 7, "svg_copies": 8}
+
+
+def test_the_limit_on_segments():
+    star = Path.from_svg(STAR)
+    geom.set_limits(segments=4)
+    for call in (geom.Arrangement, geom.simplify, lambda p: p + p, lambda p: p.winding(1, 1)):
+        with pytest.raises(LimitError, match="more than 4 segments"):
+            call(star)
+    geom.set_limits(segments=6)
+    assert len(geom.Arrangement(star).faces) == 6
+
+
+@pytest.mark.parametrize("build", [awkward.through_one_point, awkward.nearly_coincident])
+def test_quadratic_work_is_refused_until_its_limit_is_raised(build):
+    before = geom.set_limits(work=1000)
+    with pytest.raises(LimitError, match="work"):
+        geom.Arrangement(build(60))
+    geom.set_limits(**before)
+    assert len(geom.Arrangement(build(60)).faces) == 60
 
 
 def test_a_command_takes_limits(capsys):

@@ -6,7 +6,7 @@ from functools import partial
 
 import mpmath
 import pytest
-from flint import fmpq
+from flint import fmpq, fmpz_poly
 
 import geom
 from benchmarks import synthetic
@@ -15,6 +15,7 @@ from benchmarks.child import in_child
 from benchmarks.robustness import faults, leaks, threads
 from benchmarks.robustness.questions import QUESTIONS
 from geom.exact.area import angle_over_sine
+from geom.exact.roots import negative_roots
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="it forks, and caps the address space"),
@@ -90,3 +91,11 @@ def test_angles_need_no_global_precision(top, bottom, bits):
         angle = mpmath.acos(cosine) if cosine < 1 else mpmath.acosh(cosine)
         sine = mpmath.sqrt(abs(1 - cosine**2))
         assert abs(int(found.p) * sine / (int(found.q) * angle) - 1) < mpmath.ldexp(1, -bits)
+
+
+@pytest.mark.parametrize(
+    ("coefficients", "count"),
+    [([1, 0, 1], 0), ([-2, 0, 1], 1), ([1, 3, 1], 2), ([1, -3, 1], 0), ([-1, -3, 0, 1], 2)],
+)
+def test_negative_roots_are_counted_without_a_sturm_sequence(coefficients, count):
+    assert negative_roots(fmpz_poly(coefficients)) == count

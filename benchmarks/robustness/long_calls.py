@@ -29,10 +29,10 @@ def _star(corners: int) -> geom.Path:
     return geom.Path.from_polygons(synthetic.star(corners))
 
 
-def long_arches(bits: int) -> geom.Path:
-    """Two cubics that nearly coincide. Each one's common denominator has about this many bits."""
+def long_arches(bits: int, count: int = 2) -> geom.Path:
+    """Cubics that nearly coincide. Each one's common denominator has about this many bits."""
     rng, path = random.Random(1), geom.Path()
-    for _ in range(2):
+    for _ in range(count):
         below = rng.getrandbits(bits) | 1 << bits - 1
         moved = [
             whole + Fraction(rng.getrandbits(bits - 100), below)

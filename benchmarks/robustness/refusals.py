@@ -69,6 +69,7 @@ EXCESSES: dict[str, Callable[[], object]] = {
     ),
     "5,000 curves through one point": lambda: geom.Arrangement(awkward.through_one_point(5000)),
     "5,000 nearly coincident curves": lambda: geom.Arrangement(awkward.nearly_coincident(5000)),
+    "1,000 such curves of 4,000 bits": lambda: geom.Arrangement(long_arches(4000, 1000)),
     "Cubics of 60,000 bits": lambda: geom.Arrangement(long_arches(60_000)),
     "A million sums of 4,000 digits": lambda: geom.Path.from_svg(
         "M1e-4000 1e-4000" + "l1 1" * 1_000_000

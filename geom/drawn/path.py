@@ -11,6 +11,7 @@ from geom.drawn.pens import Components
 from geom.drawn.polygons import draw_polygons
 from geom.drawn.svg_text import path_data
 from geom.errors import InputError
+from geom.limits import past_limit
 from geom.rational import brief, rational
 
 T = TypeVar("T")
@@ -125,6 +126,8 @@ class DrawnPath(PathBuilder):
     def __add__(self, other: "DrawnPath") -> Self:
         if not isinstance(other, DrawnPath):
             return NotImplemented
+        if len(self._sketch) + len(other._sketch) > (most := kernel.SWITCH.most_segments):
+            raise past_limit("segments", f"the sum of the paths has more than {most:,} segments")
         both = self.copy()
         kernel.extend_sketch(both._sketch, other._sketch)
         return both

@@ -183,6 +183,12 @@ def _isolate(irreducible: fmpz_poly) -> list[Root]:
     return found
 
 
+def negative_roots(irreducible: fmpz_poly) -> int:
+    """How many it has. Its degree is above 1, so neither 0 nor -1 is a root."""
+    mirrored = irreducible(fmpz_poly([0, -1]))
+    return len(_isolate(mirrored)) + len(_isolate(fmpz_poly(mirrored.coeffs()[::-1])))
+
+
 def roots_of(poly: fmpz_poly) -> list[Root]:
     """The distinct roots from 0 to 1 of a polynomial that is not zero, in no set order."""
     if _sign_changes(poly) == 0:

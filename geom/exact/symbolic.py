@@ -9,7 +9,7 @@ from flint import fmpq, fmpq_poly
 
 from geom.exact.area import CentralConic, Side, Vector, polynomial_integral
 from geom.exact.curve import Curve
-from geom.exact.roots import Root, Value
+from geom.exact.roots import Root, Value, negative_roots
 from geom.formulas import wedge
 
 _T = sympy.Symbol("t")
@@ -22,7 +22,7 @@ def _rational(number: fmpq) -> Any:
 def _algebraic(root: Root) -> Any:
     assert root.poly is not None
     poly = sympy.Poly([int(c) for c in root.poly.coeffs()[::-1]], _T)
-    return sympy.rootof(poly, poly.count_roots(None, 0) + root.rank, radicals=poly.degree() == 2)
+    return sympy.rootof(poly, negative_roots(root.poly) + root.rank, radicals=poly.degree() == 2)
 
 
 def _expression(reduced: fmpq_poly, root: Root) -> Any:
