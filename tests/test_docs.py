@@ -24,7 +24,7 @@ def text_of(page):
     ["README.md"]
     + [
         f"docs/{name}.md"
-        for name in ("python", "outlines", "canvas", "svg", "audit", "certificates")
+        for name in ("python", "outlines", "canvas", "svg", "audit", "certificates", "limits")
     ],
 )
 def test_examples(page):

@@ -2,6 +2,7 @@
 
 import io
 import math
+import pathlib
 from decimal import Decimal
 from fractions import Fraction
 
@@ -101,6 +102,12 @@ def test_a_long_number_is_refused_wherever_it_comes_in(use, number):
 def test_a_number_at_the_limit_is_exact(number):
     assert Path().rect(0, 0, number, 1).fill().contains(number, 1)
     assert not Path().rect(0, 0, number, 1).fill().contains(Fraction(number) * 2, 1)
+
+
+def test_a_long_number_in_a_table_is_refused(tmp_path, capsys):
+    (table := tmp_path / "points.csv").write_text("x,y\n1,1\n1,1e-99999999\n")
+    assert main(["contains", "-d", STAR, "--points", str(table)]) == 2
+    assert "y of point 2 is '1e-99999999', whose exponent" in capsys.readouterr().err
 
 
 def test_digits_that_pile_up_are_refused():
@@ -226,3 +233,9 @@ def test_an_even_scale_keeps_angles_adding():
     canvas.scale(2, 2)
     canvas.rotate(-0.3)
     assert canvas.get_transform() == (2, 0, 0, 2, 0, 0)
+
+
+def test_the_manual_states_each_default():
+    manual = (pathlib.Path(__file__).parents[1] / "docs/limits.md").read_text("utf-8")
+    for name, value in geom.get_limits().items():
+        assert f"| `{name}` | {value:,} |" in manual

@@ -30,7 +30,10 @@ def answers_for(source: Input, table: PointTable) -> Answers:
     scale, whole, is_whole = _scaled_to_integers(table.doubles, texts)
     stacks, which = _locate([region.scale(scale) for region in regions], *whole)
     rest = np.flatnonzero(~is_whole & np.isfinite(table.doubles[0])).tolist()
-    exact = (np.array([rational(column[row]) for row in rest], object) for column in texts)
+    exact = (
+        np.array([rational(column[row], f"{name} of point {row + 1}") for row in rest], object)
+        for name, column in zip("xy", texts, strict=True)
+    )
     more_stacks, more = _locate(regions, *exact)
     which[rest] = len(stacks) + more
     return stacks + more_stacks, which
