@@ -31,23 +31,24 @@ def read_whole(path: str | os.PathLike[str]) -> bytes:
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace a file, or what it links to, in one step. An existing file keeps its mode."""
-    given = Path(path)
-    if given.exists() and not given.is_file():  # a pipe or a device must not be replaced
-        given.write_bytes(data)
+    name = os.fspath(path)
+    exists = os.path.exists(name)
+    if exists and not os.path.isfile(name):  # a pipe or a device must not be replaced
+        Path(name).write_bytes(data)
         return
-    target = Path(os.path.realpath(given))
-    partial = target.with_name(f".geom-{os.urandom(8).hex()}")
+    target = os.path.realpath(name) if os.path.islink(name) else name
+    partial = os.path.join(os.path.dirname(target), f".geom-{os.urandom(8).hex()}")
     try:
-        with partial.open("xb") as file:
-            if target.exists():
+        with open(partial, "xb") as file:
+            if exists:
                 shutil.copymode(target, partial)
             file.write(data)
-        partial.replace(target)
+        os.replace(partial, target)
     except OSError as error:  # name the caller's file, not the temporary one
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise OSError(error.errno, error.strerror, name) from None
     finally:
-        if partial.exists():
-            partial.unlink()
+        if os.path.exists(partial):
+            os.unlink(partial)
 
 
 def write_folder_whole(path: str | os.PathLike[str], build: Callable[[Path], None]) -> None:

@@ -1,13 +1,15 @@
-"""Regions to and from shapely's geometries. Importing this loads shapely."""
+"""Outlines as shapely's geometries. Importing this loads shapely."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import frexp
 from typing import Any
 
+import numpy as np
 import shapely
 
 from geom import kernel
-from geom.maps.rings import wkb_of
+from geom.maps.rings import array_of
 from geom.outline import Options, write_outline
 from geom.rules import nonzero
 
@@ -16,18 +18,27 @@ LATTICE_BITS = 44
 
 def polygons_of(outline: kernel.Sketch) -> Any:
     """A Polygon or MultiPolygon, from a valid outline of lines in doubles."""
+    geometry = shapely.from_wkb(kernel.outline_wkb(outline, False))
+    return geometry if shapely.is_valid(geometry) else _arranged(outline, False)
+
+
+def all_polygons_of(outline_at: Callable[[int], kernel.Sketch], are_multi: Sequence[bool]) -> Any:
+    """An array of the same. No outline is kept, so a few are asked for twice."""
+    encoded = [kernel.outline_wkb(outline_at(i), is_multi) for i, is_multi in enumerate(are_multi)]
+    geometries = shapely.from_wkb(array_of(encoded))
+    for index in np.flatnonzero(~shapely.is_valid(geometries)).tolist():
+        geometries[index] = _arranged(outline_at(index), are_multi[index])
+    return geometries
+
+
+def _arranged(outline: kernel.Sketch, is_multi: bool) -> Any:
+    """For an outline whose contours touch, or nest in ways that their boxes do not show."""
     graph = kernel.arrange_paths([outline])
-    geometry = _assembled(graph)
+    geometry = shapely.from_wkb(kernel.graph_wkb(graph, is_multi))
     if geometry.is_valid:
         return geometry
     # It is valid, but GEOS takes signs from double-doubles, which lose coordinates that are far
     # smaller than their neighbours. On this lattice they are exact.
     grid = Fraction(2) ** (frexp(max(map(abs, geometry.bounds)))[1] - LATTICE_BITS)
-    options = Options(kernel.DOUBLES, grid)
-    return _assembled(
-        kernel.arrange_paths([write_outline(kernel.select_windings(graph, nonzero), options)])
-    )
-
-
-def _assembled(graph: kernel.Graph) -> Any:
-    return shapely.from_wkb(wkb_of(kernel.polygon_rings(graph)))
+    snapped = write_outline(kernel.select_windings(graph, nonzero), Options(kernel.DOUBLES, grid))
+    return shapely.from_wkb(kernel.graph_wkb(kernel.arrange_paths([snapped]), is_multi))

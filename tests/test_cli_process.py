@@ -7,6 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from geom import kernel
 from geom.files import write_whole
 
 SQUARES = "M0 0h2v2h-2z M1 1h2v2h-2z"
@@ -61,3 +64,19 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     )
     assert (done.returncode, done.stderr) == (2, f"geom: {file}: File too large\n")
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "old")
+
+
+@pytest.mark.skipif(kernel.SWITCH.threads < 2, reason="one core makes no workers")
+def test_an_interrupt_stops_the_workers_inside_their_files(tmp_path):
+    pipes = [tmp_path / "a.svg", tmp_path / "b.svg"]
+    for pipe in pipes:
+        os.mkfifo(pipe)
+    process = subprocess.Popen(
+        [*GEOM, "overlaps", *pipes],
+        cwd=CHECKOUT,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    with pipes[0].open("w"), pipes[1].open("w"):  # while these are open, no file ends
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)

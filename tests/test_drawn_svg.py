@@ -7,7 +7,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from geom import kernel
+from geom import kernel, set_limits
 from geom.drawn import DrawnPath as Path
 from geom.errors import InputError, LimitError
 from geom.kernel import decimal_text
@@ -163,3 +163,29 @@ def test_rounded_arc_commands_are_close():
         for again in Path.from_commands(path.commands()), Path.from_svg(path.to_svg()):
             for (_, old, k), (_, new, new_k) in zip(strokes(path), strokes(again), strict=True):
                 assert [*sum(new, ()), new_k] == pytest.approx([*sum(old, ()), k], abs=1e-9)
+
+
+def test_relative_numbers_sum_exactly():
+    rng = random.Random(4)
+    for _ in range(2000):
+        steps = [
+            f"{rng.randint(-(size := 10 ** rng.randint(0, 18)), size)}e{rng.randint(-24, 3)}"
+            if rng.random() < 0.6
+            else f"{rng.randint(-999, 999) / 2 ** rng.randrange(12):.12f}".rstrip("0")
+            for _ in range(3)
+        ]
+        total = sum(map(F, steps))
+        path = Path.from_svg("M0 0h" + " ".join(steps))
+        assert path.commands(exact=True)[-1] == ("L", total, 0)
+        assert path.commands()[-1] == ("L", float(total), 0)
+        assert len(path.svg_arc_to(1, 1, 0, 0, 0, total, 0)) == 4  # seen to be the same point
+
+
+def test_a_path_cannot_grow_without_bound():
+    with pytest.raises(LimitError, match="longest numbers"):
+        Path.from_svg("M0 0l1e-4000 1e-4000" + "l1 1" * 10**5)
+    path = Path.from_svg("M0 0h1 1 1 1 1")
+    set_limits(segments=10)
+    for grow in lambda: path + path, lambda: Path.from_svg(path.to_svg() * 2):
+        with pytest.raises(LimitError, match="more than 10 segments"):
+            grow()

@@ -128,3 +128,23 @@ def test_random_rings_cover_what_geos_finds_by_parity():
     repaired = geom.repair(polygons, "evenodd")
     assert shapely.is_valid(repaired).all()
     assert (shapely.contains_xy(repaired, x, y) == shapely.contains_xy(polygons, x, y)).all()
+
+
+@pytest.mark.parametrize(
+    ("data", "holes"),
+    [
+        ("M0 0H9V9H0Z M1 1H2V2H1Z M3 3H4V4H3Z M20 0H29V9H20Z M21 1H22V2H21Z", [1, 2]),
+        ("M0 0H9V9H0Z M1 1H8V8H1Z M2 2H7V7H2Z M3 3H6V6H3Z", [1, 1]),  # two boxes hold one hole
+        ("M0 0H8V8H0Z M4 0L6 4H2Z", [1]),  # a hole touches its shell
+        ("M0 0H8V8H0Z M4 0L8 4L4 8L0 4Z", [0, 0, 0, 0]),  # and parts it
+    ],
+)
+@pytest.mark.parametrize("orientation", ["positive", "negative"])
+def test_holes_find_their_shells(data, holes, orientation):
+    region = geom.Path.from_svg(data).fill("evenodd")
+    geometry = region.to_shapely(orientation=orientation)
+    parts = shapely.get_parts(geometry)
+    assert geometry.is_valid
+    assert sorted(len(part.interiors) for part in parts) == holes
+    assert {part.exterior.is_ccw for part in parts} == {orientation == "positive"}
+    assert geom.Region.from_shapely(geometry) == region

@@ -1,17 +1,15 @@
 """One job for each of many files: on all cores, and past a bad file."""
 
-import os
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from geom import kernel
 from geom.cli.output import counted, say, show
 from geom.errors import GeomError
 
 Job = TypeVar("Job")
-CHUNKS_PER_WORKER, LARGEST_CHUNK = 8, 16
 
 
 class Outcome(NamedTuple):
@@ -34,22 +32,12 @@ def _attempt(work: Callable[[Job], Outcome], named: tuple[str, Job]) -> Outcome:
 
 
 def _outcomes(work: Callable[[Job], Outcome], jobs: list[tuple[str, Job]]) -> Iterator[Outcome]:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(cores, len(jobs))
+    workers = min(kernel.SWITCH.threads, len(jobs))
     if workers == 1:
-        yield from map(partial(_attempt, work), jobs)
-        return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        return map(partial(_attempt, work), jobs)
+    from geom.cli.workers import in_processes
 
-    chunk = min(LARGEST_CHUNK, 1 + len(jobs) // (workers * CHUNKS_PER_WORKER))
-    # On Ctrl-C, workers finish the files that they have begun.
-    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(partial(_attempt, work), jobs, chunksize=chunk)
-    except BrokenExecutor:
-        raise GeomError("a worker process was killed, perhaps for lack of memory") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return in_processes(partial(_attempt, work), jobs, workers)
 
 
 def _with_progress(outcomes: Iterator[Outcome], total: int) -> Iterator[Outcome]:

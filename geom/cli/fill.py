@@ -4,7 +4,7 @@ import argparse
 import os
 import pathlib
 import sys
-from functools import partial
+from functools import cache, partial
 
 from geom.cli import BAD_INPUT
 from geom.cli.batch import Outcome, run_all
@@ -21,7 +21,7 @@ from geom.errors import InputError
 from geom.files import write_whole
 from geom.formats.filling import FillOptions, Source, extension_of, filler_for
 
-Job = tuple[Source, pathlib.Path | None]  # None is standard output
+Job = tuple[Source, str | None]  # None is standard output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
         jobs = _mirrored(sources, folders, output)
     else:
         format = extension_of(output) or sources[0].format
-        jobs = [(sources[0]._replace(output_format=format), pathlib.Path(output))]
+        jobs = [(sources[0]._replace(output_format=format), output)]
     makes_folders = output is not None and (is_many or _names_a_folder(output))
     outcomes = run_all(partial(_fill, options, makes_folders), [(j[0].name, j) for j in jobs])
     return BAD_INPUT if any(outcome.has_failed for outcome in outcomes) else 0
@@ -68,11 +68,20 @@ def _mirrored(sources: list[Source], folders: list[str], output: str) -> list[Jo
         raise InputError(f"-o {output}: several inputs need a folder, such as -o out/")
     inputs = {os.path.abspath(source.name): source for source in sources}
     parent = os.path.commonpath([*map(os.path.dirname, inputs), *map(os.path.abspath, folders)])
-    real_inputs = set(map(os.path.realpath, inputs))
+    real_folder = cache(os.path.realpath)
+
+    def real(name: str) -> str:
+        folder, last = os.path.split(name)
+        if os.path.islink(name):
+            return os.path.realpath(name)
+        return os.path.join(real_folder(folder), last)
+
+    real_inputs = {name: real(name) for name in inputs}
+    taken = set(real_inputs.values())
     jobs: list[Job] = []
     for name, source in inputs.items():
-        target = pathlib.Path(output, os.path.relpath(name, parent))
-        if os.path.realpath(name) != (real := os.path.realpath(target)) and real in real_inputs:
+        target = os.path.join(output, name.removeprefix(parent).lstrip(os.sep))
+        if real_inputs[name] != (real_target := real(target)) and real_target in taken:
             raise InputError(f"{target} is an input, and would be lost to the output of {name}")
         jobs.append((source, target))
     return jobs
@@ -86,10 +95,10 @@ def _fill(options: FillOptions, makes_folders: bool, job: Job) -> Outcome:
             raise InputError("a folder cannot go to standard output, so give -o")
         sys.stdout.buffer.write(content)
         return Outcome(notes=notes)
-    if makes_folders:
-        target.parent.mkdir(parents=True, exist_ok=True)
+    if makes_folders and not os.path.isdir(folder := os.path.dirname(target)):
+        os.makedirs(folder, exist_ok=True)
     if callable(content):
-        content(target)
+        content(pathlib.Path(target))
     else:
         write_whole(target, content)
     return Outcome(notes=notes)

@@ -19,7 +19,7 @@ from geom.rational import rational
 Answers = tuple[list[Stack], NDArray[np.intp]]  # the distinct stacks, and each point's
 SURE_DIGITS = 15  # no two decimals this short have the same double
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\n]")
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+]?(\d++[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 def answers_for(source: Input, table: PointTable) -> Answers:

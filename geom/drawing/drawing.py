@@ -4,21 +4,20 @@ import os
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import IO, Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import IO, TYPE_CHECKING, Any
 
 from geom.drawing.compositing import composite, visible_stand_ins
-from geom.drawing.flattening import flat_shapes, visible_cells
 from geom.drawing.immutable import Immutable
 from geom.drawing.shape import Shape
 from geom.drawing.skipped import Skipped, refuse
-from geom.drawing.stacks import Points, outer_boxes
 from geom.drawn.arguments import Number
 from geom.matrix import IDENTITY, Matrix
 from geom.region import Boundary, Region, union_all
 from geom.rules import Rule
+
+if TYPE_CHECKING:  # NumPy loads only for the questions that need it
+    import numpy as np
+    from numpy.typing import NDArray
 
 ViewBox = tuple[Fraction, Fraction, Fraction, Fraction]  # x, y, width, height
 
@@ -82,7 +81,9 @@ class Drawing(Immutable):
         return [shape.region for shape in self.shapes]
 
     @cached_property
-    def _boxes(self) -> NDArray[np.float64]:
+    def _boxes(self) -> "NDArray[np.float64]":
+        from geom.drawing.stacks import outer_boxes
+
         return outer_boxes(self._regions)
 
     @cached_property
@@ -93,7 +94,9 @@ class Drawing(Immutable):
 
     def _stacks(
         self, x: Any, y: Any, boundary: Boundary
-    ) -> tuple[list[list[Shape]], NDArray[np.intp]]:
+    ) -> tuple[list[list[Shape]], "NDArray[np.intp]"]:
+        from geom.drawing.stacks import Points
+
         points = Points(x, y)
         refuse([item for item in self._unknown_areas if points.any_in(item.reach)])
         stacks, which = points.stacks(self._regions, self._boxes, boundary)
@@ -104,6 +107,8 @@ class Drawing(Immutable):
 
         `boundary` is as in `Region.contains`.
         """
+        import numpy as np
+
         Region().contains(0, 0, boundary=boundary)  # checks it, even if no shape is near
         stacks, which = self._stacks(x, y, boundary)
         return np.fromiter(map(tuple, stacks), object, len(stacks))[which]
@@ -113,6 +118,8 @@ class Drawing(Immutable):
 
         A point on an edge takes the colour on its +x side; on a level edge, on its +y side.
         """
+        import numpy as np
+
         stacks, which = self._stacks(x, y, "half_open")
         self._require_colors(stacks)
         colors = [composite(stack).rounded() for stack in stacks]
@@ -123,6 +130,8 @@ class Drawing(Immutable):
 
         Each is the top shape there, clipped exactly to where it shows, with the resulting paint.
         """
+        from geom.drawing.flattening import flat_shapes, visible_cells
+
         refuse(self._unknown_areas)
         cells = list(visible_cells(self.shapes))
         self._require_colors(stack for stack, _ in cells)
@@ -144,7 +153,7 @@ class Drawing(Immutable):
 
         write(self, file, format, grid, tolerance)
 
-    def render(self, width: int, height: int, *, transform: Any = None) -> NDArray[np.uint8]:
+    def render(self, width: int, height: int, *, transform: Any = None) -> "NDArray[np.uint8]":
         """The viewBox fitted into RGBA pixels with straight alpha, as `array[y, x, channel]`.
 
         Each colour's sRGB values count by the exact area in which it shows, so there are no seams.

@@ -135,6 +135,16 @@ def ratio_decimal(top: Any, bottom: Any, exact: bool) -> Any:
     return double_decimal(double)
 
 
+def fewest_places(x: float) -> int:
+    """The decimal places in a double's shortest text: negative if it ends in zeros."""
+    found = double_decimal(x)
+    mantissa: int = found[0]
+    places: int = found[1]
+    while mantissa and mantissa % 10 == 0:
+        mantissa, places = mantissa // 10, places - 1
+    return places if mantissa else 0
+
+
 @native
 def shortest_number(sketch: Sketch, x: float) -> Number:
     """The decimal that is a double's shortest text."""

@@ -19,10 +19,12 @@ from geom.kernel.conflicts import (
     part_shape,
     vertex_position,
 )
+from geom.kernel.decimals import fewest_places
 from geom.kernel.draft import Draft
 from geom.kernel.face_points import face_point
 from geom.kernel.glyf import glyph_record, glyph_sketch
 from geom.kernel.graph import Graph
+from geom.kernel.json_text import json_value_end
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator, face_locator, path_locator
 from geom.kernel.path_core import PathCore
@@ -34,7 +36,6 @@ from geom.kernel.pixel_frame import rough_bounds
 from geom.kernel.pixel_rows import write_areas, write_charges
 from geom.kernel.pixels import PixelPen
 from geom.kernel.point_arrays import point_answers, point_codes
-from geom.kernel.rings import polygon_rings
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
 from geom.kernel.shaping import draft_outline
 from geom.kernel.simplicity import flat_spikes, has_overlaps, outline_sign
@@ -80,6 +81,7 @@ from geom.kernel.views import (
     vertex_coordinate,
     vertex_half,
 )
+from geom.kernel.wkb import graph_wkb, outline_wkb, wkb_sketches
 
 __all__ = [
     "ANY_CURVE",
@@ -138,10 +140,12 @@ __all__ = [
     "face_locator",
     "face_point",
     "face_winding",
+    "fewest_places",
     "find_conflicts",
     "flat_spikes",
     "glyph_record",
     "glyph_sketch",
+    "graph_wkb",
     "half_branch",
     "half_ends",
     "half_shape",
@@ -149,15 +153,16 @@ __all__ = [
     "has_overlaps",
     "has_wild_parts",
     "is_clear",
+    "json_value_end",
     "leftmost_bound",
     "list_commands",
     "outline_sign",
+    "outline_wkb",
     "part_shape",
     "path_locator",
     "path_text",
     "point_answers",
     "point_codes",
-    "polygon_rings",
     "reversed_sketch",
     "rough_bounds",
     "segment_source",
@@ -174,6 +179,7 @@ __all__ = [
     "vertex_half",
     "vertex_position",
     "with_polylines",
+    "wkb_sketches",
     "write_areas",
     "write_charges",
 ]

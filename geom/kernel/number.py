@@ -23,7 +23,7 @@ from geom.kernel.ball import (
     product_error,
     sum_error,
 )
-from geom.native import Table, native, pure, rint, value
+from geom.native import Table, fma, native, pure, rint, value
 
 BINARY: Final = 0
 MAX_PLACES: Final = 22  # the largest power of ten that a double holds
@@ -131,7 +131,24 @@ def unscaled(a: Ball, places: int) -> Number:
 
 
 @pure
+def whole_decimal(mantissa: float, places: int) -> Number:
+    """`unscaled`, for a whole mantissa below MAX_MANTISSA and at most MAX_PLACES."""
+    quotient = mantissa / TENS.at(places)
+    return Number(
+        quotient + 0.0, places if fma(quotient, TENS.at(places), -mantissa) != 0 else BINARY
+    )
+
+
+@pure
 def try_add(a: Number, b: Number) -> Number:
+    if 0 < max(a.tag, b.tag) <= MAX_PLACES and min(a.tag, b.tag) >= 0:
+        ten = TENS.at(max(a.tag, b.tag))
+        left, right = rint(a.value * ten), rint(b.value * ten)
+        # A decimal's mantissa is exact; a double's is if nothing is left over.
+        rest = 0.0 if a.tag else abs(fma(a.value, ten, -left))
+        rest += 0.0 if b.tag else abs(fma(b.value, ten, -right))
+        if rest == 0 and abs(left) + abs(right) < MAX_MANTISSA:
+            return whole_decimal(left + right, max(a.tag, b.tag))
     if a.tag == BINARY and b.tag == BINARY and sum_error(a.value, b.value) == 0:
         return Number(a.value + b.value + 0.0, BINARY)
     if a.tag == UNREPRESENTED or b.tag == UNREPRESENTED:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, Final
 
-from geom.errors import InputError
+from geom.errors import InputError, LimitError
 from geom.kernel.number import (
     BINARY,
     DERIVED,
@@ -46,6 +46,8 @@ SLOTS: Final = 16  # a derived tag is DERIVED + SLOTS * arc + 3 * piece + role
 CONTROL_SLOT: Final = 0
 END_SLOT: Final = 1
 WEIGHT_SLOT: Final = 2
+LONG_FRACTION: Final = 4096  # bits
+MOST_LONG_BITS: Final = 2**28  # in all the long fractions of a sketch
 
 
 class Stroke(Record):
@@ -96,6 +98,7 @@ class Sketch:
     arcs: Arcs
     fractions: list[Fraction]
     fraction_tags: dict[tuple[int, int], int]  # by numerator and denominator
+    long_bits: int
     start: int  # the point where the last contour starts
     current: int  # the point where it ends, or NONE
     frozen: bool
@@ -104,7 +107,7 @@ class Sketch:
         self.points, self.strokes, self.arcs = Points(), Strokes(), Arcs()
         self.fractions, self.fraction_tags = [], {}
         self.start = self.current = NONE
-        self.frozen = False
+        self.long_bits, self.frozen = 0, False
 
     def __len__(self) -> int:
         return self.strokes.size
@@ -128,6 +131,7 @@ class Sketch:
         other.arcs.extend(self.arcs)
         if self.fractions:
             other.fractions, other.fraction_tags = self.fractions.copy(), self.fraction_tags.copy()
+            other.long_bits = self.long_bits
         return other
 
     def copy(self) -> "Sketch":
@@ -145,6 +149,11 @@ class Sketch:
         tag: int = self.fraction_tags.setdefault(ratio, -1 - len(self.fractions))
         if -tag > len(self.fractions):
             self.fractions.append(Fraction(*ratio) if exact is None else exact)
+            bits: int = ratio[0].bit_length() + ratio[1].bit_length()
+            if bits > LONG_FRACTION:
+                self.long_bits = min(self.long_bits + bits, MOST_LONG_BITS)
+                if self.long_bits == MOST_LONG_BITS:
+                    raise LimitError("the path's longest numbers need over 32 MB in all")
         return tag
 
     @native
@@ -352,6 +361,15 @@ class Sketch:
     def current_point(self) -> Any:
         """Where the next stroke would start, as two fractions; None before the first."""
         return None if self.current == NONE else self.exact_point(self.points.at(self.current))
+
+
+@native
+def check_stroke_count(count: int) -> None:
+    if count > SWITCH.most_segments:
+        raise LimitError(
+            f"the path has more than {SWITCH.most_segments:,} segments; "
+            "geom.set_limits(segments=…) or --limit segments=… allows more"
+        )
 
 
 @native

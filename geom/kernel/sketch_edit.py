@@ -26,9 +26,10 @@ from geom.kernel.sketch import (
     Arc,
     Sketch,
     Stroke,
+    check_stroke_count,
 )
 from geom.kernel.storage import NONE, Ints, fill_ints
-from geom.native import native, pure
+from geom.native import native, poll, pure
 
 
 class Copier:
@@ -93,6 +94,8 @@ class Copier:
 
 def extend_sketch(target: Sketch, source: Sketch) -> None:
     """Append all points and strokes, each in their order."""
+    check_stroke_count(target.strokes.size + source.strokes.size)
+    poll()
     copier = Copier(source, target)
     for i in range(source.points.size):
         copier.point(i)
@@ -164,6 +167,7 @@ def reversed_sketch(source: Sketch) -> Sketch:
         stop = contour_stop(source, start)
         copy_reversed_contour(copier, start, stop)
         start = stop
+        poll()
     return copier.target
 
 
@@ -200,6 +204,7 @@ def transformed_sketch(source: Sketch, matrix: Any) -> Sketch:
         if stroke.weight != NONE:
             is_weight.put(stroke.weight, 1)
     for i in range(work.points.size):
+        poll()
         p = work.points.at(i)
         if not is_weight.at(i):
             x = mapped_coordinate(work, p, across, dx)
@@ -243,5 +248,6 @@ def stroke_rows(sketch: Sketch, exact: bool) -> list[Any]:
             weight = point_value(sketch, sketch.points.at(s.weight), exact)[0]
         if s.arc != NONE and not s.flags & CONTINUES:
             arc = arc_value(sketch, s, exact)
+        poll()
         rows.append((s.verb, s.flags, points, weight, arc))
     return rows

@@ -2,141 +2,38 @@
 
 from typing import Final
 
-from geom.errors import InputError
-from geom.kernel.ball import Ball, ball_mul
 from geom.kernel.number import (
     BINARY,
-    MAX_MANTISSA,
-    MAX_PLACES,
-    TENS,
     UNREPRESENTED,
     Number,
     Point,
     coordinate,
     make_point,
-    unscaled,
+    try_add,
 )
-from geom.kernel.sketch import Sketch
+from geom.kernel.sketch import Sketch, check_stroke_count
+from geom.kernel.stencil import Numbers
 from geom.kernel.storage import NONE
 from geom.kernel.svg_arc import svg_arc_to
-from geom.kernel.switch import SWITCH
-from geom.native import native, pure
+from geom.kernel.svg_numbers import LOWER_CASE, NumberScanner, starts_number
+from geom.native import native, poll, pure
 
-LOWER_CASE: Final = 32  # the bit that makes an ASCII letter small
-
-
-@pure
-def is_digit(byte: int) -> bool:
-    return ord("0") <= byte <= ord("9")
-
-
-@pure
-def is_sign(byte: int) -> bool:
-    return byte == ord("-") or byte == ord("+")
-
-
-@pure
-def starts_number(byte: int) -> bool:
-    return is_digit(byte) or is_sign(byte) or byte == ord(".")
+CHARACTERS_PER_POINT: Final = 7  # in compact data
+MOST_GUESSED_POINTS: Final = 4096
+SEGMENTS_PER_POLL: Final = 64
 
 
 class PathDataReader:
     """Draws each complete segment as it is read, so those before an error stay in the sketch."""
 
     sketch: Sketch
-    text: str
-    data: bytes  # ends in a NUL; up to the first error, offsets are those of the text
-    offset: int
+    scanner: NumberScanner
+    numbers: Numbers  # those of the segment at hand
     relative: bool
 
     def __init__(self, sketch: Sketch, text: str) -> None:
-        self.sketch, self.text = sketch, text
-        self.data = text.encode("ascii", "replace") + b"\0"
-        self.offset, self.relative = 0, False
-
-    @native
-    def peek(self) -> int:
-        return self.data[self.offset]
-
-    @native
-    def expected(self, what: str) -> None:
-        found = repr(self.text[self.offset]) if self.offset < len(self.text) else "the end"
-        raise InputError(f"path data, offset {self.offset}: expected {what}, found {found}")
-
-    @native
-    def skip_space(self) -> None:
-        while self.peek() in (32, 9, 10, 12, 13):
-            self.offset += 1
-
-    @native
-    def skip_separator(self) -> None:
-        self.skip_space()
-        if self.peek() == ord(","):
-            self.offset += 1
-            self.skip_space()
-
-    @native
-    def digits(self, total: float) -> float:
-        """`total` with the next digits appended: exact, if the result is below MAX_MANTISSA."""
-        while is_digit(self.peek()):
-            total = total * 10 + (self.peek() - ord("0"))
-            self.offset += 1
-        return total
-
-    @native
-    def sign(self) -> int:
-        byte = self.peek()
-        self.offset += is_sign(byte)
-        return -1 if byte == ord("-") else 1
-
-    @native
-    def exponent(self) -> int:
-        if self.peek() | LOWER_CASE != ord("e"):
-            return 0
-        self.offset += 1
-        if self.offset == len(self.data) - 1:
-            return 0
-        sign = self.sign()
-        if not is_digit(self.peek()):
-            self.expected("an exponent")
-        return sign * int(min(self.digits(0), MAX_MANTISSA))
-
-    @native
-    def number(self) -> Number:
-        start = self.offset
-        sign = self.sign()
-        first = self.offset
-        mantissa = self.digits(0)
-        count: int = self.offset - first
-        places: int = 0
-        if self.peek() == ord("."):
-            self.offset += 1
-            first = self.offset
-            mantissa = self.digits(mantissa)
-            places = self.offset - first
-        if count + places == 0:
-            self.offset = start
-            self.expected("a number")
-        places -= self.exponent()
-        stop = self.offset
-        self.skip_separator()
-        if mantissa < MAX_MANTISSA and abs(places) <= MAX_PLACES:
-            whole = ball_mul(Ball(sign * mantissa, 0), Ball(TENS.at(max(-places, 0)), 0))
-            number = unscaled(whole, max(places, 0))
-            if number.tag != UNREPRESENTED:
-                return number
-        SWITCH.exact_calls += 1
-        text = self.text[start:stop].rstrip("eE")
-        return self.sketch.number(text, f"path data, offset {start}: the number")
-
-    @native
-    def flag(self) -> bool:
-        byte = self.peek()
-        if byte != ord("0") and byte != ord("1"):
-            self.expected("a flag, 0 or 1")
-        self.offset += 1
-        self.skip_separator()
-        return byte == ord("1")
+        self.sketch, self.scanner = sketch, NumberScanner(text)
+        self.numbers, self.relative = Numbers(), False
 
     @pure
     def here(self, axis: int) -> Number:
@@ -145,73 +42,106 @@ class PathDataReader:
         return coordinate(self.sketch.points.at(self.sketch.current), axis)
 
     @native
-    def position(self, axis: int) -> Number:
-        number = self.number()
-        return self.sketch.plus(self.here(axis), number) if self.relative else number
+    def push_sum(self, a: Number, b: Number) -> None:
+        total = try_add(a, b)
+        self.numbers.push(self.sketch.plus(a, b) if total.tag == UNREPRESENTED else total)
 
     @native
-    def point(self) -> Point:
-        x = self.position(0)
-        return make_point(x, self.position(1))
+    def read_numbers(self, count: int, relative: bool) -> None:
+        """If they are relative, their places among `numbers` say which are x and which y."""
+        for _ in range(count):
+            start = self.scanner.offset
+            number = self.scanner.scan()
+            if number.tag == UNREPRESENTED:
+                number = self.scanner.long_number(self.sketch, start)
+            self.scanner.skip_separator()
+            if relative:
+                self.push_sum(self.here(self.numbers.size & 1), number)
+            else:
+                self.numbers.push(number)
+
+    @pure
+    def point(self, index: int) -> Point:
+        return make_point(self.numbers.at(2 * index), self.numbers.at(2 * index + 1))
 
     @native
-    def smooth_control(self, reflect: bool) -> Point:
-        s = self.sketch
-        x, y = self.here(0), self.here(1)
-        if reflect:
-            control = s.points.at(s.strokes.at(s.strokes.size - 1).p2)
-            x = s.plus(x, s.minus(x, coordinate(control, 0)))
-            y = s.plus(y, s.minus(y, coordinate(control, 1)))
-        return make_point(x, y)
+    def smooth_control(self, reflect: bool) -> None:
+        for axis in range(2):
+            here = self.here(axis)
+            if reflect:
+                control = coordinate(self.sketch.points.at(self.sketch.last_stroke().p2), axis)
+                self.push_sum(here, self.sketch.minus(here, control))
+            else:
+                self.numbers.push(here)
 
     @native
     def arc(self) -> None:
-        rx = self.number()
-        radii = make_point(rx, self.number())
-        degrees = self.number()
-        large = self.flag()
-        sweep = self.flag()
-        svg_arc_to(self.sketch, radii, degrees, large, sweep, self.point())
+        self.read_numbers(3, False)
+        radii, degrees = self.point(0), self.numbers.at(2)
+        large = self.scanner.flag()
+        sweep = self.scanner.flag()
+        self.numbers.resize(0)
+        self.read_numbers(2, self.relative)
+        svg_arc_to(self.sketch, radii, degrees, large, sweep, self.point(0))
 
     @native
     def segment(self, command: int, previous: int) -> None:
-        if command == ord("m"):
-            self.sketch.move_to(self.point())
-        elif command == ord("l"):
-            self.sketch.line_to(self.point())
-        elif command == ord("h"):
-            self.sketch.line_to(make_point(self.position(0), self.here(1)))
+        """Of any command but A and Z."""
+        is_cubic: bool = command == ord("c") or command == ord("s")
+        is_quadratic: bool = command == ord("q") or command == ord("t")
+        if command == ord("s"):
+            self.smooth_control(previous == ord("c") or previous == ord("s"))
+        elif command == ord("t"):
+            self.smooth_control(previous == ord("q") or previous == ord("t"))
         elif command == ord("v"):
-            self.sketch.line_to(make_point(self.here(0), self.position(1)))
-        elif command == ord("c") or command == ord("s"):
-            smooth: bool = previous == ord("c") or previous == ord("s")
-            b = self.point() if command == ord("c") else self.smooth_control(smooth)
-            c = self.point()
-            self.sketch.cubic_to(b, c, self.point())
-        elif command == ord("q") or command == ord("t"):
-            smooth = previous == ord("q") or previous == ord("t")
-            b = self.point() if command == ord("q") else self.smooth_control(smooth)
-            self.sketch.quad_to(b, self.point())
-        elif command == ord("a"):
-            self.arc()
+            self.numbers.push(self.here(0))
+        count = 6 if is_cubic else 4 if is_quadratic else 1 if command == ord("h") else 2
+        self.read_numbers(count - self.numbers.size, self.relative)
+        if is_cubic:
+            self.sketch.cubic_to(self.point(0), self.point(1), self.point(2))
+        elif is_quadratic:
+            self.sketch.quad_to(self.point(0), self.point(1))
+        elif command == ord("m"):
+            self.sketch.move_to(self.point(0))
+        elif command == ord("h"):
+            self.sketch.line_to(make_point(self.numbers.at(0), self.here(1)))
         else:
-            self.sketch.close_contour()
+            self.sketch.line_to(self.point(0))
+
+    @native
+    def next_command(self, previous: int) -> int:
+        """Its letter, in lower case."""
+        letter = self.scanner.peek()
+        if previous != NONE and previous != ord("z") and starts_number(letter):
+            return ord("l") if previous == ord("m") else previous
+        command = letter | LOWER_CASE
+        if previous == NONE and command != ord("m"):
+            self.scanner.expected("a moveto (M or m)")
+        if command not in b"mlhvcsqtaz":
+            self.scanner.expected("a command letter")
+        self.relative = letter == command
+        self.scanner.offset += 1
+        self.scanner.skip_space()
+        return command
 
     def read(self) -> None:
         previous: int = NONE
-        self.skip_space()
-        while self.offset < len(self.data) - 1:
-            letter = self.peek()
-            if previous != NONE and previous != ord("z") and starts_number(letter):
-                command = ord("l") if previous == ord("m") else previous
+        count: int = 0
+        guess = min(self.scanner.data.size // CHARACTERS_PER_POINT, MOST_GUESSED_POINTS)
+        self.sketch.points.reserve(guess)
+        self.sketch.strokes.reserve(guess // 2)
+        self.scanner.skip_space()
+        while not self.scanner.at_end():
+            command = self.next_command(previous)
+            self.numbers.resize(0)
+            if command == ord("z"):
+                self.sketch.close_contour()
+            elif command == ord("a"):
+                self.arc()
             else:
-                command = letter | LOWER_CASE
-                if previous == NONE and command != ord("m"):
-                    self.expected("a moveto (M or m)")
-                if command not in b"mlhvcsqtaz":
-                    self.expected("a command letter")
-                self.relative = letter == command
-                self.offset += 1
-                self.skip_space()
-            self.segment(command, previous)
+                self.segment(command, previous)
             previous = command
+            check_stroke_count(self.sketch.strokes.size)
+            count += 1
+            if count % SEGMENTS_PER_POLL == 0:
+                poll()

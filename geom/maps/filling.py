@@ -7,7 +7,7 @@ import shapely
 
 from geom import kernel
 from geom.errors import InputError
-from geom.maps.rings import COLLECTION, Polygon, Ring, areas_in, polygons_of, require_finite
+from geom.maps.rings import COLLECTION, Polygon, Ring, areas_in, require_finite
 from geom.rational import brief
 from geom.region import Region, union_all
 from geom.rules import Rule, Test, evenodd, nonzero, rule_test
@@ -20,26 +20,46 @@ def region_of_geometry(geometry: Any, rule: Rule) -> Region:
     areas = areas_in(geometry)
     if not (areas or geometry.is_empty or shapely.get_type_id(geometry) == COLLECTION):
         raise InputError(f"the geometry is a {geometry.geom_type}, which covers no area")
-    for area in areas:
-        require_finite(area)
-    return region_of([polygon for group in polygons_of(areas) for polygon in group], test)
+    try:
+        polygons = [p for area in areas for p in kernel.wkb_sketches(flat_wkb(area))]
+    except InputError:
+        for area in areas:
+            require_finite(area)  # which numbers the coordinate as shapely does
+        raise
+    return _united(polygons, test)
+
+
+def flat_wkb(areas: Any) -> Any:
+    return shapely.to_wkb(areas, output_dimension=2)
 
 
 def region_of(polygons: Sequence[Polygon], test: Test) -> Region:
     """The rings have x and y only, and those are finite."""
+    return _united([list(map(_ring_sketch, polygon)) for polygon in polygons], test)
+
+
+def faces_of(wkb: bytes, test: Test) -> kernel.Selection:
+    """What a polygon from `flat_wkb` covers."""
+    polygons = kernel.wkb_sketches(wkb)
+    if len(polygons) == 1 == len(polygons[0]):  # a lone ring needs no booleans
+        return kernel.select_windings(kernel.arrange_paths(polygons[0]), test)
+    return _united(polygons, test)._term.selection()
+
+
+def _united(polygons: list[list[kernel.Sketch]], test: Test) -> Region:
     parts = [_polygon_region(polygon, test) for polygon in polygons]
     return parts[0] if len(parts) == 1 else union_all(parts)
 
 
-def _polygon_region(polygon: Polygon, test: Test) -> Region:
-    shell = _ring_region(polygon[0], test)
-    if len(polygon) == 1:
+def _polygon_region(rings: list[kernel.Sketch], test: Test) -> Region:
+    shell = Region._filled(rings[0], test)
+    if len(rings) == 1:
         return shell
     either_way = test if test in (nonzero, evenodd) else lambda w: test(w) or test(-w)
-    return shell - union_all(_ring_region(hole, either_way) for hole in polygon[1:])
+    return shell - union_all(Region._filled(hole, either_way) for hole in rings[1:])
 
 
-def _ring_region(ring: Ring, test: Test) -> Region:
+def _ring_sketch(ring: Ring) -> kernel.Sketch:
     sketch = kernel.Sketch()
     kernel.draw_ring(sketch, ring[:-1])
-    return Region._filled(sketch, test)
+    return sketch

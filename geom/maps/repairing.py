@@ -10,18 +10,16 @@ from numpy.typing import NDArray
 from geom import kernel
 from geom.drawn.arguments import Number, as_items, located
 from geom.errors import InputError
+from geom.gis import all_polygons_of
 from geom.maps import antimeridian
-from geom.maps.filling import region_of
+from geom.maps.filling import faces_of, flat_wkb
 from geom.maps.heights import with_heights
 from geom.maps.rings import (
     COLLECTION,
     MULTIPOLYGON,
     POLYGON,
     areas_in,
-    array_of,
-    polygons_of,
     require_finite,
-    wkb_of,
 )
 from geom.outline import Options, options_for, write_outline
 from geom.rational import brief
@@ -74,15 +72,11 @@ def rebuilt(geometries: Geometries, test: Test, options: Options) -> Geometries:
 
 def _rebuilt_areas(areas: Geometries, test: Test, options: Options) -> Geometries:
     """`Region.to_shapely`, but with each of shapely's calls made once for all."""
-    groups = polygons_of(areas.tolist())
-    are_multi = (shapely.get_type_id(areas) == MULTIPOLYGON).tolist()
-    encoded = []
-    for polygons, is_multi in zip(groups, are_multi, strict=True):
-        outline = write_outline(region_of(polygons, test)._term.selection(), options)
-        encoded.append(wkb_of(kernel.polygon_rings(kernel.arrange_paths([outline])), "", is_multi))
-    result: Geometries = shapely.from_wkb(array_of(encoded))
-    for index in np.flatnonzero(~shapely.is_valid(result)):  # past what GEOS can judge
-        result[index] = region_of(groups[index], test).to_shapely(grid=options.grid)
+    encoded = flat_wkb(areas).tolist()
+    result: Geometries = all_polygons_of(
+        lambda index: write_outline(faces_of(encoded[index], test), options),
+        (shapely.get_type_id(areas) == MULTIPOLYGON).tolist(),
+    )
     for index in np.flatnonzero(shapely.has_z(areas) | shapely.has_m(areas)):
         result[index] = with_heights(result[index], areas[index])
     return result

@@ -87,8 +87,8 @@ def edits(text: str, changes: Sequence[tuple[Area, Geometry]]) -> list[Edit]:
     spans, found = Spans(text), []
     boxes: dict[Place, list[Any]] = {}
     for area, geometry in changes:
-        for key, value in geometry_object(geometry).items():
-            found.append((spans.of((*area.place, key)), _dumped(value)))
+        found.append((spans.of((*area.place, "type")), _dumped(geometry.geom_type)))
+        found.append((spans.of((*area.place, "coordinates")), _coordinates_text(geometry)))
         for owner in (area.place[:depth] for depth in range(len(area.place) + 1)):
             if "bbox" in spans.children(owner) and not geometry.is_empty:
                 boxes.setdefault((*owner, "bbox"), []).append(geometry)
@@ -97,6 +97,13 @@ def edits(text: str, changes: Sequence[tuple[Area, Geometry]]) -> list[Edit]:
         if (grown := _grown(box, shapely.total_bounds(geometries).tolist())) != box:
             found.append((spans.of(place), _dumped(grown)))
     return found
+
+
+def _coordinates_text(area: Geometry) -> str:
+    if area.is_empty or area.has_z or area.has_m:
+        return _dumped(geometry_object(area)["coordinates"])
+    text: str = shapely.to_geojson(area)  # several times as fast, but drops M
+    return text[text.index("[") : text.rindex("]") + 1]
 
 
 def _grown(box: Any, bounds: list[float]) -> Any:

@@ -9,12 +9,10 @@ from geom.formats.filling import Filled, FillOptions, Overlaps, Source
 from geom.formats.svg.document import Element
 from geom.formats.svg.grid import own_grid
 from geom.formats.svg.markup import check_output_format, compressed
-from geom.formats.svg.merging import merge_groups, merged_data
 from geom.formats.svg.reader import read_drawing
 from geom.formats.svg.rewriter import Obstacle, Rewriter, outline_data
 from geom.formats.svg.source import Placement, SvgSource
 from geom.formats.svg.unread import unread_overlaps
-from geom.formats.svg.writer import write_drawing
 
 OPTIONS = {"rule", "grid", "merge", "flatten", "fills_only"}
 
@@ -51,6 +49,8 @@ def fill(source: Source, options: FillOptions) -> Filled:
     check_output_format(source.output_format)
     drawing = _read(source, options)
     if options.flatten:
+        from geom.formats.svg.writer import write_drawing  # which loads NumPy
+
         content = write_drawing(drawing.flatten(), source.output_format, grid=options.grid)
         notes = summary("only plain fills count, so this leaves out", drawing.skipped)
         return Filled(content, [*drawing.warnings, *notes])
@@ -94,6 +94,8 @@ class Job:
 
     def _merge(self) -> set[Element]:
         """Returns the elements dealt with."""
+        from geom.formats.svg.merging import merge_groups, merged_data  # which loads NumPy
+
         if self.rewriter.dependents.has_positional_selectors:
             self.notes.append("nothing is merged, since its CSS selects by position or attribute")
             return set()

@@ -35,12 +35,8 @@ def _places(paths: Iterable[Path], page: Sequence[Fraction]) -> tuple[int, bool]
     size = float(min(size, max(page, default=size), float_info.max)) or 1
     magnitude = floor(log10(size)) + 1
     places, most = max(LEAST_DIGITS - magnitude, 0), max(MOST_DIGITS - magnitude, 0)
-    numbers = {*drawn, *radii}
-    fitting = [number for number in numbers if round(number, most) == number]
-    for number in fitting:
-        while round(number, places) != number:
-            places += 1
-    return places, len(fitting) == len(numbers)
+    needed = set(map(kernel.fewest_places, {*drawn, *radii}))
+    return max([places, *(n for n in needed if n <= most)]), max(needed, default=0) <= most
 
 
 def fine_grid(paths: Iterable[Path], page: Sequence[Fraction] = ()) -> Fraction:

@@ -59,11 +59,12 @@ def quantities(text: str) -> list[Quantity] | None:
     return found if offset == len(text) else None
 
 
-def numbers(text: str) -> list[Fraction] | None:
+@lru_cache(maxsize=256)  # a set of icons has one viewBox
+def numbers(text: str) -> tuple[Fraction, ...] | None:
     found = quantities(text)
     if found is None or any(unit for _, unit in found):
         return None
-    return [number for number, _ in found]
+    return tuple(number for number, _ in found)
 
 
 @lru_cache(maxsize=4096)
