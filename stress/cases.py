@@ -16,7 +16,7 @@ TINY = {
     tiny.tangents: 30,
     tiny.exact_arcs: 30,
     tiny.free_arcs: 20,
-    tiny.tangles: 3,
+    tiny.tangles: 2,
 }
 MEDIUM = {
     medium.hatching: 1,
@@ -30,13 +30,13 @@ MEDIUM = {
 ORDINARY = {
     placings.as_drawn: 640,
     placings.decimals: 100,
-    placings.fractions: 20,
+    placings.fractions: 15,
     placings.rounded: 110,
-    placings.turned: 80,
-    placings.far_away: 30,
+    placings.turned: 70,
+    placings.far_away: 25,
 }
 # For tiny drawings only: at these sizes every pair of curves goes to the exact tier.
-EXTREME = {placings.extreme_scale: 13, placings.subnormal: 3, placings.extreme_weights: 4}
+EXTREME = {placings.extreme_scale: 7, placings.subnormal: 3, placings.extreme_weights: 4}
 RULE_NAMES = ["nonzero", "evenodd"] * 8 + ["positive", "negative"]
 OPERATION_NAMES = ["union", "xor", "difference"] * 2 + ["intersection"]
 

@@ -1,4 +1,4 @@
-"""Inputs of 30 to 300 segments, which reach the trees and the code for large inputs."""
+"""Inputs of 30 to 600 segments, which reach the trees and the code for large inputs."""
 
 from itertools import chain, pairwise
 from random import Random
@@ -6,9 +6,17 @@ from random import Random
 from stress.tiny import Commands, box, polygon
 
 
+RING_KINDS = ["square", "diamond", "diamond", "parabolas", "cubics", "circle"]
+
+
 def segment_count(rng: Random, most: int = 300) -> int:
     """Even in its logarithm, from 30."""
     return round(30 * (most / 30) ** rng.random())
+
+
+def crowded_count(rng: Random) -> int:
+    """Often enough for the engine to give up on boxes, which it does only for many pairs."""
+    return rng.choice([segment_count(rng), rng.randint(300, 600)])
 
 
 def dealt(rng: Random, contours: list[Commands]) -> list[Commands]:
@@ -20,7 +28,10 @@ def dealt(rng: Random, contours: list[Commands]) -> list[Commands]:
 
 def hatching(rng: Random) -> list[Commands]:
     """Long parallel strips that are apart, abut or overlap, and a shape across them."""
-    count, (run, rise) = segment_count(rng) // 4, rng.choice([(64, 64), (96, 32), (0, 64), (1, 99)])
+    count, (run, rise) = (
+        crowded_count(rng) // 4,
+        rng.choice([(512, 512), (768, 256), (0, 64), (99, 1)]),
+    )
     strips = []
     for x in range(0, 2 * count, 2):
         right = x + rng.choice([1, 1, 2, 3])
@@ -36,16 +47,20 @@ def ring(kind: str, x: int, y: int, r: int) -> Commands:
         "square": [("L", *corner) for corner in corners],
         "diamond": [("L", *end) for end in ends[1:]],
         "parabolas": [("Q", *corner, *end) for corner, end in zip(corners, ends[1:], strict=True)],
+        "cubics": [("C", *c, *c, *end) for c, end in zip(corners, ends[1:], strict=True)],
         "circle": [("A", r, r, 0, 0, 1, *end) for end in ends[1:]],
     }
     return [("M", *ends[0]), *sides[kind], ("Z",)]
 
 
 def rings(rng: Random) -> list[Commands]:
-    """Concentric, or now and then moved so as to touch the next."""
-    kind = rng.choice(["square", "diamond", "diamond", "parabolas", "circle"])
-    radii = range(1, segment_count(rng) // 4 + 2)
-    return dealt(rng, [ring(kind, int(rng.random() < 0.05), 0, r) for r in radii])
+    """Concentric, but now and then of another kind, or moved so as to touch the next."""
+    usual, other = rng.choices(RING_KINDS, k=2)
+    drawn = [
+        ring(other if rng.random() < 0.03 else usual, int(rng.random() < 0.05), 0, radius)
+        for radius in range(1, crowded_count(rng) // 4 + 1)
+    ]
+    return dealt(rng, drawn)
 
 
 def pencil(rng: Random) -> list[Commands]:

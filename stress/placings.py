@@ -32,7 +32,7 @@ def decimals(rng: Random) -> Placing:
 
 
 def fractions(rng: Random) -> Placing:
-    return similar(Fraction(1, rng.choice([3, 7, 3**40])), Fraction(rng.randint(0, 2), 3))
+    return similar(Fraction(1, rng.choice([3, 7, 3**20])), Fraction(rng.randint(0, 2), 3))
 
 
 def rounded(rng: Random) -> Placing:

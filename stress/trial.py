@@ -102,7 +102,8 @@ class Trial:
         xs, ys = zip(*points, strict=True)
         left, low = min(xs), min(ys)
         width, height = max(xs) - left or fmpq(1), max(ys) - low or fmpq(1)
-        return left, low, max(width, LEAST_SIDE), max(height, LEAST_SIDE)
+        least = LEAST_SIDE * (1 + abs(left)), LEAST_SIDE * (1 + abs(low))
+        return left, low, max(width, least[0]), max(height, least[1])
 
     @cached_property
     def has_double_areas(self) -> bool:
