@@ -1,7 +1,8 @@
 """Outlines as shapely's geometries. Importing this loads shapely."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import frexp
 from typing import Any
 
@@ -22,12 +23,18 @@ def polygons_of(outline: kernel.Sketch) -> Any:
     return geometry if shapely.is_valid(geometry) else _arranged(outline, False)
 
 
-def all_polygons_of(outline_at: Callable[[int], kernel.Sketch], are_multi: Sequence[bool]) -> Any:
-    """An array of the same. No outline is kept, so a few are asked for twice."""
-    encoded = [kernel.outline_wkb(outline_at(i), is_multi) for i, is_multi in enumerate(are_multi)]
+def all_polygons_of(outlines: Iterable[kernel.Sketch], are_multi: Sequence[bool]) -> Any:
+    """An array of the same, with each of shapely's calls made once for all."""
+    encoded = [
+        kernel.outline_wkb(outline, is_multi) or _arranged(outline, is_multi).wkb
+        for outline, is_multi in zip(outlines, are_multi, strict=True)
+    ]
     geometries = shapely.from_wkb(array_of(encoded))
     for index in np.flatnonzero(~shapely.is_valid(geometries)).tolist():
-        geometries[index] = _arranged(outline_at(index), are_multi[index])
+        outline = kernel.Sketch()  # once more from its rings, since keeping all would be slower
+        for ring in chain.from_iterable(kernel.wkb_sketches(geometries[index].wkb)):
+            kernel.extend_sketch(outline, ring)
+        geometries[index] = _arranged(outline, are_multi[index])
     return geometries
 
 

@@ -11,6 +11,7 @@ from fontTools.ttLib.tables.ttProgram import Program
 
 import geom
 from geom import kernel
+from geom.formats.font.layout_bytes import may_number_points
 from tests.support.fonts import (
     ADVANCE,
     box,
@@ -162,6 +163,28 @@ def test_layout_tables_name_no_point_of_a_new_outline(tmp_path):
     assert marks.MarkArray.MarkRecord[0].MarkAnchor.Format == 2
     assert gdef.LigCaretList.LigGlyph[0].CaretValue[0].Coordinate == 400
     assert gdef.AttachList.Coverage.glyphs == ["dot"]
+
+
+@pytest.mark.parametrize("extension", ["", "useExtension"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "pos cursive dot <anchor NULL> {}; pos cursive plus {} {};",
+        "pos base plus {} mark @A {} mark @B; pos base apart {} mark @A;",
+        "pos ligature plus {} mark @A ligComponent {} mark @A {} mark @B;",
+        "pos mark dot {} mark @A {} mark @B; pos mark dots {} mark @B;",
+    ],
+)
+def test_any_anchor_by_point_is_seen_in_the_bytes(rule, extension):
+    text = (
+        f"markClass dot {{}} @A; markClass dots {{}} @B; lookup L {extension} {{{{ {rule} }}}} L;"
+    )
+    for numbered in range(2 if "cursive" in rule else 0, 6):  # the last is none of them
+        anchors = [f"<anchor {i} 0{' contourpoint 1' * (i == numbered)}>" for i in range(5)]
+        builder = builder_with()
+        builder.addOpenTypeFeatures(text.format(*anchors) + "feature mark { lookup L; } mark;")
+        table = builder.font.getTableData("GPOS")
+        assert may_number_points("GPOS", table) == (numbered < 5)
 
 
 def test_overlap_flags_and_signatures_go(tmp_path):

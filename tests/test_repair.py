@@ -148,3 +148,6 @@ def test_holes_find_their_shells(data, holes, orientation):
     assert sorted(len(part.interiors) for part in parts) == holes
     assert {part.exterior.is_ccw for part in parts} == {orientation == "positive"}
     assert geom.Region.from_shapely(geometry) == region
+    repaired = geom.repair(shapely.multipolygons([*parts, *parts]))
+    assert repaired.is_valid
+    assert repaired.equals(geometry)

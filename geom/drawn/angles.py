@@ -6,7 +6,7 @@ An angle is held as a whole number of tiny steps, in which a quarter turn is who
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import ulp
 
 from geom.drawn.arguments import Number, Pair
@@ -73,13 +73,17 @@ def direction(angle: int) -> Pair:
     return x, y
 
 
-@lru_cache(maxsize=256)
-def unit_conics(start: int, sweep: int) -> tuple[UnitConic, ...]:
+def unit_conics(start: int, sweep: int) -> list[UnitConic]:
     """The positive arc of the unit circle, cut at the axes."""
     axes = range((start // QUARTER + 1) * QUARTER, start + sweep, QUARTER)
-    conics = []
-    for (ux, uy), (vx, vy) in pairwise(map(direction, [start, *axes, start + sweep])):
-        if wedge(ux, uy, vx, vy) > 0:  # close angles may round to one point
-            leg_x, leg_y, k = arc_conic(ux, uy, vx - ux, vy - uy)
-            conics.append(((ux + leg_x, uy + leg_y), (vx, vy), k))
-    return tuple(conics)
+    conics = starmap(_unit_conic, pairwise([start, *axes, start + sweep]))
+    return [conic for conic in conics if conic]
+
+
+@lru_cache(maxsize=256)
+def _unit_conic(start: int, end: int) -> UnitConic | None:
+    (ux, uy), (vx, vy) = direction(start), direction(end)
+    if wedge(ux, uy, vx, vy) <= 0:  # close angles may round to one point
+        return None
+    leg_x, leg_y, k = arc_conic(ux, uy, vx - ux, vy - uy)
+    return (ux + leg_x, uy + leg_y), (vx, vy), k

@@ -8,7 +8,6 @@ from geom.drawn.arguments import Number, located
 from geom.drawn.builder import PathBuilder
 from geom.drawn.commands import Command, list_commands, same_commands
 from geom.drawn.pens import Components
-from geom.drawn.polygons import draw_polygons
 from geom.drawn.svg_text import path_data
 from geom.errors import InputError
 from geom.limits import past_limit
@@ -53,7 +52,7 @@ class DrawnPath(PathBuilder):
     def from_polygons(cls, rings: Iterable[Any]) -> Self:
         """One closed subpath for each (n, 2) array-like, in the direction given."""
         sketch = kernel.Sketch()
-        _within("from_polygons", draw_polygons, sketch, rings)
+        _within("from_polygons", kernel.draw_polygons, sketch, rings)
         return cls._from_sketch(sketch)
 
     def commands(self, *, exact: bool = False) -> list[Command]:

@@ -1,7 +1,6 @@
 """A sketch as SVG path data."""
 
 from fractions import Fraction
-from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -13,13 +12,11 @@ from geom.rational import MAX_DIGITS, brief
 
 
 def path_data(sketch: kernel.Sketch, digits: Any, exact: bool) -> str:
-    places = _checked_digits(digits, exact)
-    return kernel.path_text(sketch, places, exact, partial(_conic_words, exact))
+    places = None if digits is None else _checked_digits(digits, exact)
+    return kernel.path_text(sketch, places, exact, _conic_words)
 
 
-def _checked_digits(digits: Any, exact: bool) -> int | None:
-    if digits is None:
-        return None
+def _checked_digits(digits: Any, exact: bool) -> int:
     if exact:
         raise InputError("digits rounds and exact does not, so give only one of them")
     if not isinstance(digits, Integral) or int(digits) < 0:

@@ -1,13 +1,12 @@
-"""Command tuples and rings of points, drawn into a sketch."""
+"""Command tuples and exact segments, drawn into a sketch."""
 
 from typing import Any
 
 from geom.arguments import as_flag, as_items, as_pair, located
 from geom.errors import InputError
-from geom.kernel.number import BINARY, Point
+from geom.kernel.number import Point
 from geom.kernel.sketch import ARC, CLOSE, LINE, MOVE, Sketch
 from geom.kernel.svg_arc import add_svg_arc
-from geom.kernel.switch import PointArray
 from geom.native import native, poll
 from geom.rational import brief
 
@@ -88,58 +87,3 @@ def given_point(sketch: Sketch, pair: Any, name: str) -> Point:
     if not ((type(pair) is tuple or type(pair) is list) and len(pair) == 2):
         pair = as_pair(pair, name)
     return sketch.point(pair[0], pair[1], "x", "y")
-
-
-@native
-def draw_row(sketch: Sketch, row: Any, index: int) -> None:
-    try:
-        p = given_point(sketch, row, "it")
-    except InputError as error:
-        raise located(error, f"row {index}") from None
-    if index:
-        sketch.line_to(p)
-    else:
-        sketch.move_to(p)
-
-
-def draw_rows(sketch: Sketch, rows: Any) -> None:
-    """A closed contour through pairs of any numbers."""
-    index: int = 0
-    for row in rows:
-        draw_row(sketch, row, index)
-        index += 1
-        poll()
-    if index:
-        sketch.close_contour()
-
-
-@native
-def draw_doubles(sketch: Sketch, rows: PointArray, start: int, stop: int) -> None:
-    """A closed contour through some rows of an array of shape (n, 2)."""
-    sketch.points.reserve(sketch.points.size + stop - start)
-    sketch.strokes.reserve(sketch.strokes.size + stop - start + 1)
-    for i in range(start, stop):
-        x: float = rows[i, 0] + 0.0
-        y: float = rows[i, 1] + 0.0
-        if x - x != y - y:  # one is not finite, and is refused
-            draw_row(sketch, (x, y), i - start)
-        index = sketch.points.push(Point(x, y, 0, BINARY, BINARY))
-        if i > start:
-            sketch.append(LINE, sketch.current, index, index)
-        else:
-            sketch.move_to_index(index)
-    if start < stop:
-        sketch.close_contour()
-
-
-def draw_ring(sketch: Sketch, rows: PointArray) -> None:
-    draw_doubles(sketch, rows, 0, rows.shape[0])
-
-
-def draw_rings(sketch: Sketch, rows: PointArray, count: int, size: int) -> None:
-    """Rings of one size, which follow each other in the array."""
-    for i in range(count):
-        try:
-            draw_doubles(sketch, rows, i * size, (i + 1) * size)
-        except InputError as error:
-            raise located(error, f"ring {i}") from None

@@ -6,9 +6,6 @@ from geom.kernel.clipping import draft_clipped
 from geom.kernel.commands_in import (
     draw_commands,
     draw_exact_segments,
-    draw_ring,
-    draw_rings,
-    draw_rows,
 )
 from geom.kernel.commands_out import command_spans, command_verbs, list_commands
 from geom.kernel.conflicts import (
@@ -36,6 +33,7 @@ from geom.kernel.pixel_frame import rough_bounds
 from geom.kernel.pixel_rows import write_areas, write_charges
 from geom.kernel.pixels import PixelPen
 from geom.kernel.point_arrays import point_answers, point_codes
+from geom.kernel.polygons_in import draw_polygons
 from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
 from geom.kernel.shaping import draft_outline
 from geom.kernel.simplicity import flat_spikes, has_overlaps, outline_sign
@@ -131,9 +129,7 @@ __all__ = [
     "draw_exact_segments",
     "draw_on_pen",
     "draw_on_point_pen",
-    "draw_ring",
-    "draw_rings",
-    "draw_rows",
+    "draw_polygons",
     "edge_spans",
     "extend_sketch",
     "face_boundary",

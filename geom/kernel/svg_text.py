@@ -170,7 +170,7 @@ class TextWriter:
                 self.point(sketch, sketch.points.at(s.p2))
             self.point(sketch, end)
         else:
-            letter, *numbers = conic_words(*conic_terms(sketch, index))
+            letter, *numbers = conic_words(self.exact, *conic_terms(sketch, index))
             if letter == "L":
                 self.line(sketch, start, end)
                 return
@@ -189,7 +189,7 @@ def share_coordinate(sketch: Sketch, p: Point, q: Point, axis: int) -> bool:
 
 
 def path_text(sketch: Sketch, places: int | None, exact: bool, conic_words: Any) -> str:
-    """`conic_words(*conic_terms)` gives a conic's letter, and the fractions before its end."""
+    """`conic_words(exact, *conic_terms)` gives a conic's letter, and the numbers before its end."""
     writer, starts = TextWriter(places, exact), command_starts(sketch)
     writer.text.reserve(12 * sketch.points.size)
     for i in range(starts.size):

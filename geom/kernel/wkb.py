@@ -1,10 +1,9 @@
 """Polygons in the plane as well-known binary, which is the quickest way in and out of shapely."""
 
-import sys
 from typing import Any, Final
 
-from geom.kernel.commands_in import draw_doubles
 from geom.kernel.graph import Graph
+from geom.kernel.polygons_in import draw_doubles
 from geom.kernel.rings import Rings, graph_rings, outline_rings
 from geom.kernel.sketch import Sketch
 from geom.kernel.storage import NONE
@@ -18,7 +17,9 @@ WKB_HEADER_SIZE: Final = 9  # the byte order, the type, and a count
 
 @native
 def wkb_count(wkb: bytes, offset: int) -> int:
-    count: int = int.from_bytes(wkb[offset : offset + 4], sys.byteorder)
+    count: int = 0
+    for i in range(4):
+        count = count << 8 | wkb[offset + 3 - i if wkb[0] else offset + i]
     return count
 
 

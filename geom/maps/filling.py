@@ -61,5 +61,5 @@ def _polygon_region(rings: list[kernel.Sketch], test: Test) -> Region:
 
 def _ring_sketch(ring: Ring) -> kernel.Sketch:
     sketch = kernel.Sketch()
-    kernel.draw_ring(sketch, ring[:-1])
+    kernel.draw_polygons(sketch, [ring[:-1]])
     return sketch

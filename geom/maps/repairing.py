@@ -72,9 +72,8 @@ def rebuilt(geometries: Geometries, test: Test, options: Options) -> Geometries:
 
 def _rebuilt_areas(areas: Geometries, test: Test, options: Options) -> Geometries:
     """`Region.to_shapely`, but with each of shapely's calls made once for all."""
-    encoded = flat_wkb(areas).tolist()
     result: Geometries = all_polygons_of(
-        lambda index: write_outline(faces_of(encoded[index], test), options),
+        (write_outline(faces_of(wkb, test), options) for wkb in flat_wkb(areas).tolist()),
         (shapely.get_type_id(areas) == MULTIPOLYGON).tolist(),
     )
     for index in np.flatnonzero(shapely.has_z(areas) | shapely.has_m(areas)):

@@ -32,6 +32,8 @@ def fill(source: Source, options: FillOptions) -> Filled:
         return Filled(content)
     if was_signed and "DSIG" not in font:
         notes.append("the signature table (DSIG) no longer holds, and is removed")
+    if options.instance is None:  # it was read only for its names, so its bytes will do
+        font.tables.pop("post", None)
     font.flavor, output = flavor, io.BytesIO()
     with reporting_damage("the font"):
         font.save(output)

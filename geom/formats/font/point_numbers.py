@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-BY_COORDINATE, BY_POINT = 1, 2  # the formats of anchors, carets and baseline coordinates alike
-CURSIVE, MARK_TO_BASE, MARK_TO_LIGATURE, MARK_TO_MARK, EXTENSION = 3, 4, 5, 6, 9
+from geom.formats.font.layout_bytes import (
+    BY_COORDINATE,
+    BY_POINT,
+    CURSIVE,
+    EXTENSION,
+    MARK_TO_BASE,
+    MARK_TO_LIGATURE,
+    MARK_TO_MARK,
+    may_number_points,
+)
 
 
 def forget_point_numbers(font: Any, names: set[str]) -> None:
@@ -13,6 +21,8 @@ def forget_point_numbers(font: Any, names: set[str]) -> None:
         if tag not in font or not names:
             continue
         was_loaded, was_lazy = font.isLoaded(tag), font.lazy
+        if not (was_loaded or may_number_points(tag, font.reader[tag])):
+            continue
         font.lazy = True  # or all kerning would be parsed, which takes longer than the outlines
         try:
             is_edited = edit(font[tag].table, names, font["glyf"])
