@@ -5,7 +5,6 @@ from random import Random
 
 from stress.tiny import Commands, box, polygon
 
-
 RING_KINDS = ["square", "diamond", "diamond", "parabolas", "cubics", "circle"]
 
 

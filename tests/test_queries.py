@@ -144,3 +144,37 @@ def test_a_far_cluster_does_not_blur_a_near_one():
     path = Path().arc(0, 0, 1, 0, math.tau).rect(1e60, 1e60, 1e59, 1e59)
     x, y = np.random.default_rng(0).uniform(-1.1, 1.1, (2, 5000))
     assert (path.winding(x, y) == (np.hypot(x, y) < 1)).all()
+
+
+@pytest.mark.parametrize("number", [int, lambda n: Fraction(n, 10), lambda n: Fraction(n, 3)])
+def test_hatching_is_right_on_and_between_its_lines(number):
+    count, rng = 150, np.random.default_rng(0)
+    strip = [(0, 0), (2, 0), (602, 600), (600, 600)]
+    path = Path.from_polygons(
+        [[(number(x + 4 * i), number(y)) for x, y in strip] for i in range(count)]
+    )
+    region, unit = path.fill(), float(number(1))
+    x, y = rng.uniform(-9, 1209, 40_000), rng.uniform(0, 600, 40_000)
+    inside = (x - y > 0) & (x - y < 4 * count) & ((x - y) % 4 < 2)
+    assert (path.winding(x * unit, y * unit) == inside).all()
+    assert (region.contains(x * unit, y * unit) == inside).all()
+    assert path._locator().index.entries.size < 60 * 4 * count  # quarters alone need far more
+    for across, y in rng.integers(1, 599, (1500, 2)).tolist():
+        point = number(across + y), number(y)
+        assert path.winding(*point) == (across % 4 < 2)
+        assert region.classify(*point) == [0, 1, 0, -1][across % 4]
+
+
+def test_a_grown_index_agrees_with_a_fresh_one():
+    rng = np.random.default_rng(1)
+    angles, radii = np.arange(400) * math.tau / 400, np.tile([9, 900], 200)
+    fan = np.rint(np.c_[np.cos(angles), np.sin(angles)] * radii[:, None] * [1, 0.7])
+    squares = [np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 7 * i + 3 for i in range(1, 99)]
+    for rings in [fan], squares, [fan, *squares]:
+        path = Path.from_polygons(rings)
+        x, y = rng.integers(-700, 700, (2, 60_000))
+        windings, held = path.winding(x, y), path.contains(x, y, "evenodd")
+        for i in range(-400, 0):
+            fresh = Path.from_polygons(rings)
+            assert fresh.winding(x[i], y[i]) == windings[i]
+            assert fresh.contains(x[i], y[i], "evenodd") == held[i]

@@ -5,7 +5,8 @@ The index grows where it is asked, so a first query costs one pass over the curv
 
 from typing import Any
 
-from geom.kernel.cells import leaf_below, may_split, plant_root, split_cell, sum_cell
+from geom.kernel.cell_growth import plant_root, split_cell
+from geom.kernel.cells import LONG_SCAN, cell_below, may_split, sum_cell
 from geom.kernel.graph import END, START, Graph
 from geom.kernel.load import load_paths
 from geom.kernel.measure import Spot, spot_of, vertex_spot
@@ -42,9 +43,9 @@ class Locator:
         plant_root(self.index)
 
     @native
-    def visit_leaf(self, number: int, q: Vec) -> int:
-        """The leaf at a point in a cell, after any split that this visit has earned."""
-        number = leaf_below(self.index, number, q)
+    def visit_leaf(self, number: int, q: Vec, err: float) -> int:
+        """As `cell_below`, after any split that this visit has earned."""
+        number = cell_below(self.index, number, q, err)
         cell = self.index.cells.at(number)
         if not may_split(self.index, cell):
             return number
@@ -54,14 +55,16 @@ class Locator:
         if self.index.readers:
             self.index = copied_index(self.index)
         split_cell(self.index, number)
-        return leaf_below(self.index, number, q)
+        return cell_below(self.index, number, q, err)
 
     @native
     def answer_in_cell(self, number: int, point: Point, exact: Any) -> Answer:
         q, reach = Vec(point.x, point.y), Vec(point.err, point.err)
-        leaf = self.visit_leaf(number, q)
+        leaf = self.visit_leaf(number, q, point.err)
         cell = self.index.cells.at(leaf)
         found, entry, stop = Answer(cell.backdrop, NONE), cell.start, cell.stop
+        if stop - entry > LONG_SCAN:
+            poll()
         while True:
             part = sum_cell(self.index, self.index.cells.at(leaf), entry, q, reach)
             if part.unsure == stop:
@@ -87,7 +90,7 @@ class Locator:
         q = spot.at
         if not boxes_meet(self.index.bounds, grown(box_of(q, q), spot.err)):
             return 0
-        leaf = self.visit_leaf(0, q)
+        leaf = self.visit_leaf(0, q, spot.err)
         cell, box = self.index.cells.at(leaf), grown(self.index.boxes.at(leaf), -2 * spot.err)
         if not (box.x0 < q.x < box.x1 and box.y0 < q.y < box.y1):
             return NONE

@@ -21,7 +21,6 @@ from geom.kernel.vector import Vec, cross, minus, norm
 from geom.native import Record, greater, lesser, native, pure, rint, truncate, value
 
 MOST_ARC_SPLITS: Final = 200
-BLIND_LEVEL_STEPS: Final = 2  # nearly always needed, so taken without a test
 MOST_LEVEL_STEPS: Final = 12
 LEG_BLUR: Final = 2  # a control leg's error, in a point's errors for each unit of parameter
 BULGE_ROUNDING: Final = 8 * ROUNDOFF  # times the square of the control polygon's length
@@ -57,21 +56,31 @@ def station_at(arc: ShortArc, t: float) -> Station:
 
 
 @pure
-def level_parameter(arc: ShortArc, p: Powers, level: float, a: Vec, d: Vec) -> float:
-    """Roughly where p / w passes a level, between two (parameter, value) on either side of it."""
-    w, low, high = arc.w, a.x, d.x
+def guessed_parameter(a: Station, d: Station, axis: int, level: float) -> float:
+    """From the cubic that matches the inverse function and its slope at both stations."""
+    start, stop = a.at.y if axis else a.at.x, d.at.y if axis else d.at.x
+    first, last = a.heading.y if axis else a.heading.x, d.heading.y if axis else d.heading.x
+    share, span = (level - start) / (stop - start), d.t - a.t
+    t = a.t + span * share
+    if not first * last > 0:
+        return t
+    early, late = (stop - start) / first - span, (stop - start) / last - span
+    bent = t + share * (1 - share) * (early * (1 - share) - late * share)
+    return bent if a.t < bent < d.t else t
+
+
+@pure
+def level_parameter(arc: ShortArc, axis: int, level: float, a: Station, d: Station) -> float:
+    """Roughly where a coordinate passes a level, between two stations on either side of it."""
+    p, w, low, high = arc.y if axis else arc.x, arc.w, a.t, d.t
     gap = Powers(p.c0 - level * w.c0, p.c1 - level * w.c1, p.c2 - level * w.c2, p.c3)
-    t = low + (high - low) * ((level - a.y) / (d.y - a.y))
-    for _ in range(BLIND_LEVEL_STEPS):
-        slope = powers_slope(gap, t)
-        t = lesser(greater(t - powers_at(gap, t) / slope, low), high) if slope != 0 else t
-    if not low < t < high:
-        t = 0.5 * (low + high)
+    t = guessed_parameter(a, d, axis, level)
+    rises: bool = (a.at.y if axis else a.at.x) < level
     for _ in range(MOST_LEVEL_STEPS):
         miss, slope = powers_at(gap, t), powers_slope(gap, t)
         if abs(miss) <= 0.5 * arc.err:
             break
-        is_before: bool = (miss < 0) == (a.y < level)
+        is_before: bool = (miss < 0) == rises
         low, high = t if is_before else low, high if is_before else t
         t = t - miss / slope if slope != 0 else inf
         if not low < t < high:
@@ -144,10 +153,9 @@ def draw_stations(pen: PixelPen, arc: ShortArc, a: Station, d: Station, depth: i
         if draw_in_pixel(pen, arc, a, d, depth == MOST_ARC_SPLITS):
             return
         t = 0.5 * (a.t + d.t)
-    elif y == inf or (x < inf and abs(d.at.x - a.at.x) > abs(d.at.y - a.at.y)):
-        t = level_parameter(arc, arc.x, x, Vec(a.t, a.at.x), Vec(d.t, d.at.x))
     else:
-        t = level_parameter(arc, arc.y, y, Vec(a.t, a.at.y), Vec(d.t, d.at.y))
+        axis: int = (y < inf) & ((x == inf) | (abs(d.at.x - a.at.x) <= abs(d.at.y - a.at.y)))
+        t = level_parameter(arc, axis, y if axis else x, a, d)
     middle = station_at(arc, t)
     draw_stations(pen, arc, a, middle, depth + 1)
     draw_stations(pen, arc, middle, d, depth + 1)

@@ -31,7 +31,7 @@ from geom.native import Record, Table, native, poll, pure
 SHARP_PLACE: Final = 2.0**-56  # in pixels
 HALVING_LOSS: Final = 2.0**-96  # relative; with SHARP_PLACE, it keeps coordinates below 2**40
 MOST_KEPT_VERTICES: Final = 1 << 14
-PREFETCH_STEP: Final = 2  # in edges
+PREFETCH_STEP: Final = 3  # in edges
 
 
 class KeptVertex(Record):
@@ -111,17 +111,14 @@ class EdgePainter:
 
     @pure
     def prefetch_ends(self, sides: Ints, now: int) -> None:
-        """An edge mostly starts where the one before it ended."""
-        if now + 4 * PREFETCH_STEP < sides.size:
-            self.kept.prefetch(self.end_of(sides, now + 4 * PREFETCH_STEP) & (self.kept.size - 1))
-            prefetch_vertex(self.g, self.end_of(sides, now + 4 * PREFETCH_STEP), 0)
-            prefetch_vertex(self.g, self.end_of(sides, now + 3 * PREFETCH_STEP), 1)
-            prefetch_vertex(self.g, self.end_of(sides, now + 2 * PREFETCH_STEP), 2)
-            prefetch_vertex(self.g, self.end_of(sides, now + PREFETCH_STEP), 3)
-
-    @pure
-    def end_of(self, sides: Ints, place: int) -> int:
-        return self.g.halves.at(sides.at(place) | 1).vertex
+        """Of the edges to come, each a stage further as it draws nearer."""
+        for stage in range(4 if now + 4 * PREFETCH_STEP < sides.size else 0):
+            half: int = sides.at(now + (4 - stage) * PREFETCH_STEP)
+            for end in range(2):
+                vertex: int = self.g.halves.at(half ^ end).vertex
+                prefetch_vertex(self.g, vertex, stage)
+                if stage == 0:
+                    self.kept.prefetch(vertex & (self.kept.size - 1))
 
     @native
     def control_at(self, point: int) -> WideVec:

@@ -34,7 +34,7 @@ from geom.native import (
 PEN_RANGE: Final = 64  # how far outside the window the pen goes; beyond, points are clamped
 BLOCK_BITS: Final = 3
 BLOCK_SIDE: Final = 1 << BLOCK_BITS  # pixels are found by square blocks, as the pen stays nearby
-SPARE_PIXELS: Final = 16
+SPARE_PIXELS: Final = 64
 CLEARANCE: Final = 0.25  # exceeds every error of a rough box
 SHARE_ROUNDING: Final = 4 * ROUNDOFF  # for each unit of a piece's length
 LEAST_CHARGE: Final = 2.0**-64  # for all that is of second order in a piece's errors
@@ -117,19 +117,29 @@ class PixelPen:
         return before or greater(box.x0 - self.width, box.y0 - self.height) > CLEARANCE
 
     @native
-    def pixel_at(self, column: int, row: int) -> Pixel:
-        block: int = (row >> BLOCK_BITS) * self.blocks_across + (column >> BLOCK_BITS)
+    def make_room(self, block: int) -> None:
+        """For one more pixel, in this block."""
         if self.blocks.at(block) == 0:
             self.blocks.put(block, self.slots.size)
             self.slots.resize(self.slots.size + BLOCK_SIDE * BLOCK_SIDE)
-        slot: int = self.blocks.at(block) + (row & BLOCK_SIDE - 1) * BLOCK_SIDE
-        slot += column & BLOCK_SIDE - 1
-        is_new: int = self.slots.at(slot) == 0  # a branch on it would often be missed
-        self.touched += is_new
-        self.slots.put(slot, self.slots.at(slot) + is_new * self.touched)
-        if self.touched >= self.pixels.size:
-            self.pixels.resize(self.touched + SPARE_PIXELS)
-        return self.pixels.at(self.slots.at(slot))
+        self.pixels.resize(max(self.pixels.size, self.touched + SPARE_PIXELS))
+
+    @pure
+    def touch(self, slot: int) -> Pixel:
+        """Whether it is new is too irregular for a branch."""
+        known: int = self.slots.at(slot)
+        self.touched += known == 0
+        index: int = known + (known == 0) * self.touched
+        self.slots.put(slot, index)
+        return self.pixels.at(index)
+
+    @native
+    def pixel_at(self, column: int, row: int) -> Pixel:
+        block: int = (row >> BLOCK_BITS) * self.blocks_across + (column >> BLOCK_BITS)
+        if self.blocks.at(block) == 0 or self.touched + 1 >= self.pixels.size:
+            self.make_room(block)
+        within: int = (row & BLOCK_SIDE - 1) * BLOCK_SIDE + (column & BLOCK_SIDE - 1)
+        return self.touch(self.blocks.at(block) + within)
 
     @native
     def draw(self, to: Vec, bulge: float, length: float, blur: float) -> None:

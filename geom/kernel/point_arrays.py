@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from geom.coordinates import broadcast, is_scalar
 from geom.errors import InputError
-from geom.kernel.cells import leaf_below, may_split, sum_cell
+from geom.kernel.cells import LONG_SCAN, cell_below, may_split, sum_cell
 from geom.kernel.locator import Locator, is_plain_double
 from geom.kernel.near_stretch import Answer
 from geom.kernel.number import BINARY, Point
@@ -25,7 +25,6 @@ UNSETTLED: Final = -(2**31) + 1  # no table has enough rows to wind this often
 FIRST_ROUND: Final = 1 << 12
 ROUND_GROWTH: Final = 8
 POINTS_PER_RANGE: Final = 1 << 14
-LONGEST_SCAN: Final = 256  # keeps a range short enough for Ctrl-C
 ROWS_PER_POINT: Final = 16  # lending a larger index for a round might cost more in copying it
 
 
@@ -36,8 +35,8 @@ def code_of(found: Answer) -> int:
 
 @pure
 def settled_code(index: PointIndex, number: int, q: Vec) -> int:
-    cell = index.cells.at(leaf_below(index, number, q))
-    if may_split(index, cell) or cell.stop - cell.start > LONGEST_SCAN:
+    cell = index.cells.at(cell_below(index, number, q, 0))
+    if may_split(index, cell) or cell.stop - cell.start > LONG_SCAN:
         return UNSETTLED
     part = sum_cell(index, cell, cell.start, q, Vec(0, 0))
     return 2 * (cell.backdrop + part.winding) if part.unsure == cell.stop else UNSETTLED

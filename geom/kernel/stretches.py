@@ -11,7 +11,7 @@ from geom.kernel.piece import Piece, whole_piece
 from geom.kernel.ray import curve_crossing, hull_crossing, line_crossing, piece_crossing
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints
-from geom.kernel.vector import Box, Vec, box_union, empty_box, grown
+from geom.kernel.vector import Box, Vec, box_union, empty_box, grown, minus, norm
 from geom.native import Long, Record, Table, native, pure
 
 INNER: Final = -3  # in place of a cut: an end that subdivision made
@@ -34,7 +34,8 @@ class Stretch(Record):
 class Cell(Record):
     centre: Vec
     right: float
-    children: int  # the first of four, or 0
+    children: int  # the first of its quarters or halves, or 0
+    divider: int  # the stretch between its halves; NONE for quarters
     start: int  # its stretches, in `entries`
     stop: int
     backdrop: Long  # face indices along a ray add up to more than 32 bits
@@ -74,12 +75,15 @@ class PointIndex:
     origin: Vec  # the root's corner, in those tiles
     bounds: Box
     room: int  # what it may still grow by, in entries
+    reserve: int  # the part of that which is kept for cells with many stretches
+    halvings: int  # how many more curves it may split
     readers: int  # passes that may be reading it without the GIL, which forbids growth
 
     def __init__(self, g: Graph) -> None:
         self.g, self.stretches, self.pieces = g, Stretches(), Pieces()
         self.cells, self.boxes, self.entries, self.grid = Cells(), Boxes(), Ints(), Ints()
         self.bounds, self.grid_depth, self.room, self.readers = empty_box(), 0, 0, 0
+        self.halvings = self.reserve = 0
 
 
 @native
@@ -92,14 +96,17 @@ def copied_index(index: PointIndex) -> PointIndex:
     twin.entries.extend(index.entries)
     twin.grid.extend(index.grid)
     twin.grid_depth, twin.scale, twin.origin = index.grid_depth, index.scale, index.origin
-    twin.bounds, twin.room = index.bounds, index.room
+    twin.bounds, twin.room, twin.halvings = index.bounds, index.room, index.halvings
+    twin.reserve = index.reserve
     return twin
 
 
 @pure
 def stretch_piece(g: Graph, s: Segment, start: int, stop: int, a: Spot, d: Spot) -> Piece:
-    if start == START and stop == END and g.edges.size == 0:
-        return whole_piece(g, s, Vec(0, 0))
+    if start == START and stop == END:
+        whole = whole_piece(g, s, Vec(0, 0))
+        if norm(minus(whole.a, a.at)) + norm(minus(whole.d, d.at)) == 0:  # ends where others do
+            return whole
     return piece_between(g, s, parameter(g, start), parameter(g, stop), a, d)
 
 

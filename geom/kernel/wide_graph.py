@@ -220,6 +220,7 @@ def prefetch_vertex(g: Graph, vertex: int, stage: int) -> None:
     if stage == 2:
         g.segments.prefetch(g.edges.at(half >> 1).segment)
         g.cuts.prefetch(cut)
+        g.cuts.prefetch(cut + 1)
     elif cut >= 0 and g.cuts.at(cut).kind == CROSSING:
         g.segments.prefetch(g.cuts.at(g.cuts.at(cut).ref).segment)
 
