@@ -1,6 +1,7 @@
 """What the two stress commands share: options, progress, the summary and the exit status."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable
 
@@ -60,4 +61,5 @@ def run(
 
 def _progress(total: Tally, seeds: range) -> str:
     failed = len({failure.seed for failure in total.failures})
-    return f"{total.seeds:,} of {len(seeds):,} seeds, {failed} failed, {total.seconds:.0f} s of CPU"
+    seconds = os.times().children_user + os.times().children_system  # of the workers that ended
+    return f"{total.seeds:,} of {len(seeds):,} seeds, {failed} failed, {seconds:.0f} s of CPU"

@@ -18,7 +18,6 @@ class Failure(NamedTuple):
 @dataclass
 class Tally:
     seeds: int = 0
-    seconds: float = 0  # of CPU
     counts: Counter[Row] = field(default_factory=Counter)
     costs: Counter[Row] = field(default_factory=Counter)
     failures: list[Failure] = field(default_factory=list)
@@ -34,7 +33,6 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.seeds += other.seeds
-        self.seconds += other.seconds
         self.counts.update(other.counts)
         self.costs.update(other.costs)
         self.failures += other.failures

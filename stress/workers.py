@@ -4,7 +4,6 @@ import faulthandler
 import multiprocessing
 import signal
 import sys
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import wait
@@ -41,7 +40,6 @@ class Worker:
             job(seed, tally)
         for timer in signal.ITIMER_PROF, signal.ITIMER_REAL:
             signal.setitimer(timer, 0)
-        tally.seconds = time.process_time()
         self.sender.send(tally)
 
     def finish(self) -> tuple[Tally, list[range]]:
