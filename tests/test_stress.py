@@ -1,5 +1,6 @@
 """A quick share of the stress runs, and planted faults that each check must find."""
 
+import inspect
 import math
 import os
 import re
@@ -32,8 +33,8 @@ def test_engine(seeds):
 def spoil(monkeypatch, owner, name, change):
     """Pass what a method or property gives through `change`."""
     right = getattr(owner, name)
-    if isinstance(right, property):
-        wrong = property(lambda self: change(right.fget(self)))
+    if inspect.isdatadescriptor(right):
+        wrong = property(lambda self: change(right.__get__(self)))
         monkeypatch.setattr(owner, name, wrong)
     else:
         monkeypatch.setattr(owner, name, lambda *given, **named: change(right(*given, **named)))
