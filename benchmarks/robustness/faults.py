@@ -18,7 +18,8 @@ STARVED_HEADER = "Caps", "MemoryError", "Wrong afterwards"
 MOMENTS, CAPS = 1000, 24
 WRONG = "wrong"
 # CPython 3.11 loses an exception, and raises SystemError, if it cannot allocate while unwinding.
-STARVED = "MemoryError", "SystemError"
+# pickle reports any failure to look up a class as its own error.
+STARVED = "MemoryError", "SystemError", "PicklingError"
 
 Fault = Callable[[Question], object]
 
