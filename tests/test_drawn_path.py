@@ -13,6 +13,7 @@ import pytest
 
 from geom.drawn import DrawnPath as Path
 from geom.errors import InputError, LimitError
+from geom.kernel import BUILD
 from geom.rational import brief
 
 EVERY_COMMAND = [
@@ -223,6 +224,7 @@ def test_equality_is_exact():
         hash(circle)
 
 
+@pytest.mark.skipif(BUILD == "interpreted", reason="only compiled code could crash on it")
 def test_a_subclass_that_skips_init_is_empty():
     path = Subclass.__new__(Subclass)
     assert path.commands() == []
@@ -238,6 +240,14 @@ def test_cached_arcs_are_those_worked_out_anew(angles):
         assert Path().ellipse(x, y, rx, ry, 0, *angles) == Path().ellipse(
             x, y, rx, ry, 0, *uncached
         )
+
+
+@pytest.mark.parametrize("radius", [1, 0.1, F(1, 3), 1.5, F(3, 2) - F(1, 10**30), 2, 0, 5e-324])
+def test_one_radius_rounds_as_a_list_of_one_does(radius):
+    for box in (1, 2, 3, 4), (0.1, "0.7", 7.3, F(10, 3)), (0, 0, -5, 5), (0, 0, 5, -5):
+        single, listed = (Path().round_rect(*box, radii) for radii in (radius, [radius]))
+        assert single == listed
+        assert single.line_to(9, 9) == listed.line_to(9, 9)
 
 
 def test_an_array_of_rings():

@@ -7,7 +7,7 @@ from geom import kernel
 from geom.arguments import located
 from geom.drawn.arguments import Number
 from geom.drawn.canvas_arcs import arc_segments, arc_to_segments, ellipse_segments, unit_arc
-from geom.drawn.canvas_rects import UNIT_SQUARE, round_rect_segments
+from geom.drawn.canvas_rects import ROUND_FRAME, UNIT_SQUARE, round_rect_segments
 from geom.drawn.segments import Segment, draw_segments
 from geom.errors import InputError
 
@@ -81,4 +81,6 @@ class PathBuilder(kernel.PathCore):
         `radii` is one radius, or a list of 1 to 4 that go round from (x, y), as in CSS. Each is a
         number or a mapping with "x" and "y"; in a list it may also be a pair.
         """
+        if self._stamp_round_rect(ROUND_FRAME, x, y, width, height, radii):
+            return self
         return self._add("round_rect", round_rect_segments, x, y, width, height, radii)

@@ -30,9 +30,6 @@ def rect_segments(x: Number, y: Number, width: Number, height: Number) -> Iterat
     yield Segment(kernel.CLOSE)
 
 
-UNIT_SQUARE = stencil_of(rect_segments(0, 0, 1, 1))
-
-
 def round_rect_segments(
     x: Number, y: Number, width: Number, height: Number, radii: Any = 0
 ) -> Iterator[Segment]:
@@ -94,3 +91,7 @@ def _radius_pair(radius: Any, name: str) -> Pair:
     else:
         return (as_radius(radius, name),) * 2
     return as_radius(rx, f"x of {name}"), as_radius(ry, f"y of {name}")
+
+
+UNIT_SQUARE = stencil_of(rect_segments(0, 0, 1, 1))
+ROUND_FRAME = stencil_of(round_rect_segments(0, 0, 3, 3, 1))

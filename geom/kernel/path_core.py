@@ -1,9 +1,11 @@
 """A path's sketch, and the methods that draw on it most often. A call that raises draws nothing."""
 
+from fractions import Fraction
 from typing import Any, Self
 
 from geom.arguments import as_flag, located
 from geom.errors import InputError
+from geom.kernel.ball import SMALLEST_EXACT
 from geom.kernel.sketch import Sketch
 from geom.kernel.stencil import Stencil
 from geom.kernel.svg_arc import add_svg_arc
@@ -97,6 +99,32 @@ class PathCore:
         except InputError as error:
             raise located(error, "rect") from None
         return self
+
+    def _stamp_round_rect(
+        self, frame: Stencil, x: Any, y: Any, width: Any, height: Any, radius: Any
+    ) -> bool:
+        """False, with nothing drawn, unless one radius leaves part of each side straight."""
+        if (
+            not isinstance(radius, float)
+            and not isinstance(radius, int)
+            and type(radius) is not Fraction
+        ):
+            return False
+        sketch = writable_sketch(self)
+        try:
+            origin, size = (
+                sketch.point(x, y, "x", "y"),
+                sketch.point(width, height, "width", "height"),
+            )
+            if not SMALLEST_EXACT < radius < min(size.x, size.y):
+                return False
+            margin = sketch.number(radius, "radii")
+            if not 2 * margin.value < min(size.x, size.y):  # rounding keeps order
+                return False
+            frame.stamp_frame(sketch, origin, size, margin)
+        except InputError as error:
+            raise located(error, "round_rect") from None
+        return True
 
     def _stamp_arc(
         self, names: Any, unit_arc: Any, x: Any, y: Any, rx: Any, ry: Any, angles: Any

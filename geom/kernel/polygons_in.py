@@ -1,5 +1,6 @@
 """Rings of points as closed contours: in bulk where doubles hold them, else one by one."""
 
+from math import inf
 from typing import Any, Final
 
 from geom.arguments import as_items, located
@@ -45,7 +46,7 @@ def draw_doubles(sketch: Sketch, rows: PointArray, start: int, stop: int) -> Non
     for i in range(start, stop):
         x: float = rows[i, 0] + 0.0
         y: float = rows[i, 1] + 0.0
-        if x - x != y - y:  # one is not finite, and is refused
+        if not (abs(x) < inf and abs(y) < inf):  # this refuses it
             draw_row(sketch, (x, y), i - start)
         index = sketch.points.push(Point(x, y, 0, BINARY, BINARY))
         if i > start:

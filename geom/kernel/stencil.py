@@ -73,6 +73,24 @@ class Stencil:
             axis: int = i >= self.first_y
             start, length = coordinate(origin, axis), coordinate(size, axis)
             found.push(self.stretched(target, self.shares.at(i), start, length))
+        self.trace(target, found, is_joined)
+
+    @native
+    def stamp_frame(self, target: Sketch, origin: Point, size: Point, margin: Number) -> None:
+        """For a shape whose coordinates are 0, 1, 2 and 3: only its middle third stretches."""
+        found = Numbers()
+        for i in range(self.shares.size):
+            axis: int = i >= self.first_y
+            share, side = self.shares.at(i).value, coordinate(origin, axis)
+            if share >= 2:
+                side = target.plus(side, coordinate(size, axis))
+            if share == 1:
+                side = target.plus(side, margin)
+            found.push(target.minus(side, margin) if share == 2 else side)
+        self.trace(target, found, False)
+
+    @native
+    def trace(self, target: Sketch, found: Numbers, is_joined: bool) -> None:
         for i in range(self.shape.strokes.size):
             stroke = self.shape.strokes.at(i)
             end = self.corner_at(found, stroke.p3)
@@ -87,5 +105,6 @@ class Stencil:
                 target.close_contour()
             elif not is_joined or target.current == NONE:
                 target.move_to(end)
+                target.last_stroke().flags = stroke.flags
             elif not same_point(target.points.at(target.current), end):
                 target.line_to(end)
