@@ -87,6 +87,6 @@ FAMILIES = {
     "hatching": Family(hatching, 2000, lambda n: n),
     "staggered collinear": Family(staggered, 10_000, lambda n: 1),
     "copies of a curve": Family(copies, 10_000, lambda n: 1),
-    "through one point": Family(through_one_point, 20, lambda n: n),
+    "through one point": Family(through_one_point, 10, lambda n: n),
     "nearly coincident": Family(nearly_coincident, 10, lambda n: n),
 }

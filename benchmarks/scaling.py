@@ -76,6 +76,13 @@ def cost(family: Family, job: str, n: int, cap: int) -> Cost:
         return Cost(failure=str(death))
 
 
+def growth(small: Cost, large: Cost) -> str:
+    """The larger job's cost, and its ratio to the smaller one's."""
+    time = f"{1000 * large.seconds:,.0f} ms ({large.seconds / (small.seconds or 1):.0f}x)"
+    memory = f"{large.megabytes:.0f} MB ({large.megabytes / (small.megabytes or 1):.0f}x)"
+    return small.failure or large.failure or f"{time}, {memory}"
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.scaling", description=__doc__)
     parser.add_argument("--only", default="", metavar="WORD", help="shapes whose name has this")
@@ -90,12 +97,12 @@ def main() -> int:
     rows = []
     for name in (name for name in FAMILIES if arguments.only in name):
         n = 2 * round(FAMILIES[name].size * arguments.times / 2)
+        rows.append([name, f"{10 * n:,}"])
         for job in arguments.jobs:
             small, large = (cost(FAMILIES[name], job, k, arguments.cap) for k in (n, 10 * n))
-            ratio = "" if small.failure or large.failure else f"{large.seconds / small.seconds:.0f}"
-            rows.append([name, job, f"{n:,}", str(small), str(large), ratio])
-            print(*rows[-1], sep="; ", file=sys.stderr)
-    print(table(["Shape", "Job", "n", "At n", "At 10n", "Time ratio"], rows))
+            print(name, job, f"n = {n:,}", small, large, sep="; ", file=sys.stderr)
+            rows[-1].append(growth(small, large))
+    print(table(["Shape", "10n", *map(str.capitalize, arguments.jobs)], rows))
     return int(any("WRONG" in cell for row in rows for cell in row))
 
 

@@ -89,7 +89,7 @@ LONG_CALLS: dict[str, Callable[[], Call]] = {
     "arrangement, 2,000 cubics": lambda: partial(
         geom.Arrangement, geom.Path.from_commands(synthetic.cubics(2000))
     ),
-    "arrangement, one point": lambda: partial(geom.Arrangement, awkward.through_one_point(200)),
+    "arrangement, one point": lambda: partial(geom.Arrangement, awkward.through_one_point(100)),
     "arrangement, 39,000-bit cubics": lambda: partial(geom.Arrangement, long_arches(39_000)),
     "simplify, a ring of 8e6 edges": lambda: partial(geom.simplify, _star(8_000_000)),
     "outline, 1e6 steps": lambda: _filled(1_000_000).to_path,
