@@ -17,7 +17,8 @@ from geom.kernel.storage import NONE, Ints
 from geom.kernel.vector import Box, box_union, empty_box
 from geom.kernel.wide import Wide, rounded_high, rounded_low, wide_div, wide_neg
 from geom.kernel.wide_curve import WideRow, row_halves
-from geom.kernel.wide_graph import MEASURED_PARAMETER, edge_part, wide_segment, wide_vertex
+from geom.kernel.wide_graph import MEASURED_PARAMETER, edge_part, wide_segment
+from geom.kernel.wide_vertices import wide_vertex
 from geom.native import native, poll, pure
 
 MOST_PEAK_HALVINGS: Final = 50

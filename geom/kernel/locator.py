@@ -100,7 +100,7 @@ class Locator:
     @native
     def answer_any(self, x: Any, y: Any) -> Answer:
         if is_plain_double(x) and is_plain_double(y):
-            return self.answer(Point(x, y, 0, BINARY, BINARY), None)
+            return self.answer(Point(float(x), float(y), 0, BINARY, BINARY), None)
         exact = query_number(x, "x"), query_number(y, "y")
         if exact[0] is None or exact[1] is None:
             return Answer(0, NONE)

@@ -21,7 +21,8 @@ from geom.kernel.vector import Vec, cross, minus, norm
 from geom.native import Record, greater, lesser, native, pure, rint, truncate, value
 
 MOST_ARC_SPLITS: Final = 200
-MOST_LEVEL_STEPS: Final = 12
+MOST_LEVEL_STEPS: Final = 14
+TRUSTED_LEVEL_STEPS: Final = 2  # nearly always enough, so they skip narrowing the bracket
 LEG_BLUR: Final = 2  # a control leg's error, in a point's errors for each unit of parameter
 BULGE_ROUNDING: Final = 8 * ROUNDOFF  # times the square of the control polygon's length
 
@@ -76,12 +77,13 @@ def level_parameter(arc: ShortArc, axis: int, level: float, a: Station, d: Stati
     gap = Powers(p.c0 - level * w.c0, p.c1 - level * w.c1, p.c2 - level * w.c2, p.c3)
     t = guessed_parameter(a, d, axis, level)
     rises: bool = (a.at.y if axis else a.at.x) < level
-    for _ in range(MOST_LEVEL_STEPS):
+    for step in range(MOST_LEVEL_STEPS):
         miss, slope = powers_at(gap, t), powers_slope(gap, t)
         if abs(miss) <= 0.5 * arc.err:
             break
-        is_before: bool = (miss < 0) == rises
-        low, high = t if is_before else low, high if is_before else t
+        if step >= TRUSTED_LEVEL_STEPS:
+            is_before: bool = (miss < 0) == rises
+            low, high = t if is_before else low, high if is_before else t
         t = t - miss / slope if slope != 0 else inf
         if not low < t < high:
             t = 0.5 * (low + high)

@@ -21,11 +21,10 @@ from geom.kernel.wide_curve import WideCurve, WideRow, wide_conic, wide_cubic
 from geom.kernel.wide_graph import (
     SHARP_PARAMETER,
     edge_part,
-    prefetch_vertex,
     wide_curve_on,
     wide_point,
-    wide_vertex,
 )
+from geom.kernel.wide_vertices import prefetch_vertex, wide_vertex
 from geom.native import Record, Table, native, poll, pure
 
 SHARP_PLACE: Final = 2.0**-56  # in pixels

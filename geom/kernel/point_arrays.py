@@ -47,7 +47,7 @@ def settle_points(
     index: PointIndex, xs: FloatArray, ys: FloatArray, codes: CodeArray, start: int, stop: int
 ) -> None:
     for i in range(start, stop):
-        q = Vec(xs[i], ys[i])
+        q = Vec(float(xs[i]), float(ys[i]))
         tile = index.grid.at(tile_of(index, q)) if in_bounds(index, q) else 1
         codes[i] = tile - 1 if tile & 1 else settled_code(index, tile >> 1, q)
 
@@ -77,7 +77,7 @@ def answer_doubles(locator: Locator, x: Any, y: Any, found: Any, touches: IntArr
         for i in range(start, stop):
             if is_sifted and codes[i] != UNSETTLED:
                 continue
-            answer = locator.answer(Point(xs[i], ys[i], 0, BINARY, BINARY), None)
+            answer = locator.answer(Point(float(xs[i]), float(ys[i]), 0, BINARY, BINARY), None)
             codes[i] = code_of(answer)
             if answer.touch != NONE:
                 touches[i] = answer.touch
@@ -116,5 +116,5 @@ def point_answers(locator: Locator, x: Any, y: Any) -> tuple[Any, Any]:
 
 def point_codes(locator: Locator, x: Any, y: Any) -> Any:
     if is_plain_double(x) and is_plain_double(y):
-        return code_of(locator.answer(Point(x, y, 0, BINARY, BINARY), None))
+        return code_of(locator.answer(Point(float(x), float(y), 0, BINARY, BINARY), None))
     return point_answers(locator, x, y)[0]

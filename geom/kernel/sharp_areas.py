@@ -16,7 +16,8 @@ from geom.kernel.wide import (
     wide_wedge,
     widened,
 )
-from geom.kernel.wide_graph import MEASURED_PARAMETER, parameter_within, wide_vertex
+from geom.kernel.wide_graph import MEASURED_PARAMETER, parameter_within
+from geom.kernel.wide_vertices import wide_vertex
 from geom.native import native, poll
 
 
