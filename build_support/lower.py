@@ -109,6 +109,12 @@ class Lowering(ast.NodeTransformer):
             return expression(f"cython.cast(cython.longlong, {ast.unparse(node.args[0])})")
         return node
 
+    def visit_For(self, node: ast.For) -> ast.AST:
+        if isinstance(node.iter, ast.Call) and ast.unparse(node.iter.func) == "long_range":
+            node.iter.func = expression("range")
+            node.body[:0] = ast.parse(f"if not ~{ast.unparse(node.target)} & 0x3FFF: poll()").body
+        return self.generic_visit(node)
+
     def visit_Return(self, node: ast.Return) -> ast.AST:
         return ast.Return(ast.Constant(0)) if self.returns_status else self.generic_visit(node)
 

@@ -21,9 +21,12 @@ cdef extern from *:
     #endif
     #ifdef __linux__
     #include <sys/mman.h>
+    #include <unistd.h>
     static void prefer_huge_pages(void* start, size_t size) {{
-        size_t skipped = -(size_t)start & 0xFFFF;
-        if (size >= 1 << 21) madvise((char*)start + skipped, size - skipped, MADV_HUGEPAGE);
+        if (size < 1 << 21) return;
+        /* Whole pages: advice on part of a mapping splits it, and realloc must then copy. */
+        size_t before = (size_t)start % getpagesize();
+        madvise((char*)start - before, size + before, MADV_HUGEPAGE);
     }}
     #else
     #define prefer_huge_pages(start, size)
@@ -81,6 +84,8 @@ cdef class {name}:
 
     cdef inline void prefetch(self, Py_ssize_t index) noexcept nogil:
         start_fetching(self.rows + index)
+        if sizeof({stored}) > 32:
+            start_fetching(<char*>(self.rows + index + 1) - 1)
 
     cdef inline void put(self, Py_ssize_t index, {item} item) noexcept nogil:
         self.rows[checked_index(index, self.size)] = item{content}
@@ -121,6 +126,13 @@ cdef class {name}:
         if count > self.size:
             self.reserve(count)
             memset(self.rows + self.size, 0, (count - self.size) * sizeof({stored}))
+        self.size = count
+        return 0
+
+    cdef inline int claim(self, Py_ssize_t count) except -1:
+        self.reserve(count)
+        if {checked} and count > self.size:
+            memset(self.rows + self.size, 0xFE, (count - self.size) * sizeof({stored}))
         self.size = count
         return 0
 

@@ -15,3 +15,8 @@ class LimitError(InputError):
 
 class UnsupportedError(InputError):
     """An answer would depend on paint that geom does not model. The message names the element."""
+
+
+def past_limit(name: str, what: str) -> LimitError:
+    """An error that says what happened, and how to allow it."""
+    return LimitError(f"{what}; geom.set_limits({name}=…) or --limit {name}=… allows more")

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-from geom.limits import get_limits, past_limit
+from geom.errors import past_limit
+from geom.limits import get_limits
 
 CHUNK = 1 << 16
 

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from geom import kernel
-from geom.errors import InputError, LimitError
+from geom.errors import InputError
 from geom.rational import brief
 
 LIMITS = SimpleNamespace(
@@ -43,8 +43,3 @@ def set_limits(**limits: int) -> dict[str, int]:
     for name, value in limits.items():
         setattr(_holder(name), f"most_{name}", value)
     return before
-
-
-def past_limit(name: str, what: str) -> LimitError:
-    """An error that says what happened, and how to allow it."""
-    return LimitError(f"{what}; geom.set_limits({name}=…) or --limit {name}=… allows more")

@@ -105,6 +105,10 @@ class Table(Generic[T]):
         fields = [0] * len(getattr(kind, "__slots__", ()))
         self.rows[count:] = [kind(*fields) for _ in range(count - self.size)]
 
+    def claim(self, count: int) -> None:
+        """Resize, for a caller that writes each new element before it reads it."""
+        self.resize(count)
+
     def extend(self, other: Self) -> None:
         self.rows += map(copy.copy, other.rows)
 
@@ -137,6 +141,9 @@ def power_of_two_above(x: float) -> float:
 
 def float_bits(x: float) -> int:
     return int(struct.unpack("q", struct.pack("d", x))[0])
+
+
+long_range = range  # compiled, a loop over one calls `poll` now and then
 
 
 def poll() -> None:

@@ -9,8 +9,7 @@ from geom.drawn.builder import PathBuilder
 from geom.drawn.commands import Command, list_commands, same_commands
 from geom.drawn.pens import Components
 from geom.drawn.svg_text import path_data
-from geom.errors import InputError
-from geom.limits import past_limit
+from geom.errors import InputError, past_limit
 from geom.rational import brief, rational
 
 T = TypeVar("T")

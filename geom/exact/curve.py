@@ -8,10 +8,11 @@ from math import lcm
 
 from flint import fmpq, fmpz_poly
 
+from geom.errors import past_limit
 from geom.exact import algebra
 from geom.exact.roots import ONE, ZERO, Root, Value, precisions, roots_of, to_fmpq, to_fraction
 from geom.formulas import lerp
-from geom.limits import LIMITS, past_limit
+from geom.limits import LIMITS
 
 Position = tuple[fmpq, fmpq]
 

@@ -15,8 +15,8 @@ from geom.native import native
 
 
 @native
-def arrange(g: Graph, stop_at_overlap: bool) -> bool:
-    """Build the arrangement. False if asked to stop at a crossing or shared edge, and it did."""
+def connect_segments(g: Graph, stop_at_overlap: bool) -> bool:
+    """Build edges and vertices. False if asked to stop at a crossing or shared edge, and it did."""
     merge_copies(g)
     if stop_at_overlap and g.merged:
         return False
@@ -28,6 +28,13 @@ def arrange(g: Graph, stop_at_overlap: bool) -> bool:
         return False
     build_edges(g)
     link_vertices(g)
+    return True
+
+
+@native
+def arrange(g: Graph, stop_at_overlap: bool) -> bool:
+    if not connect_segments(g, stop_at_overlap):
+        return False
     build_faces(g)
     g.nodes, g.point_cuts, g.keys = Ints(), Ints(), Keys()
     return True

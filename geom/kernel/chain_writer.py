@@ -6,7 +6,7 @@ from geom.kernel.loops import Loop, Loops, continues_segment
 from geom.kernel.sketch import CONTINUES, IMPLIED, LINE, LOOSE
 from geom.kernel.sketch_edit import Copier, contour_stop
 from geom.kernel.storage import NONE, Ints, fill_ints
-from geom.native import native
+from geom.native import long_range, native
 
 
 class ChainWriter:
@@ -71,7 +71,7 @@ class ChainWriter:
         """Copy a drawn contour as it is, so that an outline can give it back."""
         sketch = self.chain.sketch
         shift = sketch.strokes.size - loop.contour
-        for i in range(loop.contour, contour_stop(self.g.sketch, loop.contour)):
+        for i in long_range(loop.contour, contour_stop(self.g.sketch, loop.contour)):
             self.copier.stroke(self.g.sketch.strokes.at(i))
         sketch.close_contour()
         for i in range(loop.start, loop.stop):
@@ -84,12 +84,12 @@ class ChainWriter:
 def write_chain(g: Graph, boundary: Ints) -> Chain:
     writer, loops = ChainWriter(g), Loops(g)
     loops.trace(boundary, True)
-    for index in range(loops.loops.size):
+    for index in long_range(loops.loops.size):
         loop = loops.loops.at(index)
         if loop.contour != NONE:
             writer.contour(loops, loop)
         first = loops.halves.at(loop.start)
-        for i in range(loop.start + 1, loop.stop):
+        for i in long_range(loop.start + 1, loop.stop):
             if not continues_segment(g, loops.halves.at(i - 1), loops.halves.at(i)):
                 writer.span(first, loops.halves.at(i - 1))
                 first = loops.halves.at(i)

@@ -17,7 +17,7 @@ from geom.kernel.graph import Graph, Segment
 from geom.kernel.lines import on_one_side
 from geom.kernel.load import add_curve, add_line, hull_box
 from geom.kernel.number import Point, same_point
-from geom.kernel.pen import Pen, is_dot
+from geom.kernel.pen import Change, Pen, is_dot
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.tree import build_tree, list_leaves_in
@@ -31,7 +31,7 @@ from geom.kernel.vector import (
     rough_cross,
     vec_of,
 )
-from geom.native import native, poll, pure
+from geom.native import long_range, native, poll, pure
 
 STROKES_PER_RUN: Final = 16
 MOST_SPLITS: Final = 4
@@ -46,14 +46,18 @@ def never_folds(joint: Point, p: Point, q: Point) -> bool:
 
 
 class Clearance:
-    g: Graph  # on the drawn sketch: the moved strokes, and last of all one that has not moved
+    g: Graph  # on the drawn sketch: the strokes in its tree, and last of all one from a gap
     drifts: Drifts  # by segment
+    gaps: Ints  # the start and stop of each long row of strokes that have not moved
     curves: CurveFilter
+    doubts: list[int]
+    most_doubts: int
     spare: int  # tests, before it gives up
 
-    def __init__(self, pen: Pen) -> None:
-        self.g, self.drifts = Graph(pen.out), Drifts()
-        self.curves, self.spare = CurveFilter(self.g), tests_allowed(pen.out.strokes.size)
+    def __init__(self, pen: Pen, most_doubts: int) -> None:
+        self.doubts, self.most_doubts = [], most_doubts
+        self.g, self.drifts, self.gaps = Graph(pen.out), Drifts(), Ints()
+        self.curves, self.spare = CurveFilter(self.g), tests_allowed(self.g, pen.out.strokes.size)
 
     @native
     def add_stroke(self, index: int) -> Segment:
@@ -78,6 +82,8 @@ class Clearance:
     def are_clear(self, i: int, j: int) -> bool:
         s, t = self.g.segments.at(i), self.g.segments.at(j)
         e, f, joints = self.drifts.at(i), self.drifts.at(j), 0
+        if e.reach + f.reach == 0:
+            return True
         for ends in range(4):
             p, q = s.p3 if ends & 2 else s.p0, t.p3 if ends & 1 else t.p0
             if same_point(self.g.at(p), self.g.at(q)):
@@ -93,29 +99,65 @@ class Clearance:
         return self.curves.stay_apart(a, b, joints != 0)
 
     @native
+    def add_still(self, start: int, stop: int) -> None:
+        """Strokes that have not moved. A few join the tree, where they keep its leaves full."""
+        if stop - start >= STROKES_PER_RUN:
+            self.gaps.push(start)
+            self.gaps.push(stop)
+            return
+        for i in range(start, stop):
+            if not is_dot(self.g.sketch, self.g.sketch.strokes.at(i)):
+                self.add_stroke(i).live = True
+                no_drift(self.drifts.add())
+
+    @native
+    def add_changed(self, pen: Pen, change: Change, s: Segment) -> bool:
+        drift = self.drifts.add()
+        measure_drift(pen.draft, change, self.g, s, drift)
+        if s.wild or not drift.reach < inf:
+            return False
+        s.box, s.live = grown(s.box, drift.reach), True
+        if s.verb == LINE:
+            return True
+        return stays_simple(blurred_piece(self.g, s, drift, vec_of(self.g.at(s.p0))), MOST_SPLITS)
+
+    @native
     def add_moved(self, pen: Pen) -> bool:
-        self.g.segments.reserve(pen.changes.size + 1)
-        self.drifts.reserve(pen.changes.size + 1)
-        for i in range(pen.changes.size):
-            if pen.changes.at(i).stroke == NONE:
-                return False
-            s, drift = self.add_stroke(pen.changes.at(i).stroke), self.drifts.add()
-            measure_drift(pen.draft, pen.changes.at(i), self.g, s, drift)
-            if s.wild or not drift.reach < inf:
-                return False
-            s.box, s.live = grown(s.box, drift.reach), True
-            if s.verb != LINE:
-                piece = blurred_piece(self.g, s, drift, vec_of(self.g.at(s.p0)))
-                if not stays_simple(piece, MOST_SPLITS):
+        """A part that rounding has shrunk to nothing becomes a line without length or stroke."""
+        self.g.segments.reserve(pen.out.strokes.size + 1)
+        self.drifts.reserve(pen.out.strokes.size + 1)
+        start: int = 0
+        for i in long_range(pen.changes.size):
+            change = pen.changes.at(i)
+            if change.start == change.stop:
+                point = add_line(self.g, change.point, change.point, NONE)
+                if not self.add_changed(pen, change, point):
                     return False
+                continue
+            self.add_still(start, change.start)
+            for stroke in range(change.start, change.stop):
+                if not self.add_changed(pen, change, self.add_stroke(stroke)):
+                    return False
+            start = change.stop
+        self.add_still(start, pen.out.strokes.size)
         return True
+
+    @native
+    def settle(self, i: int, j: int) -> bool:
+        """Prove two strokes clear of one another, or else put them in doubt if that is allowed."""
+        if self.are_clear(i, j):
+            return True
+        for stroke in (self.g.segments.at(i).stroke, self.g.segments.at(j).stroke):
+            if stroke != NONE:
+                self.doubts.append(stroke)
+        return len(self.doubts) <= self.most_doubts
 
     @native
     def moved_are_clear(self) -> bool:
         candidates = Candidates(self.g)
         while candidates.refill():
             for i in range(candidates.count):
-                if not self.are_clear(candidates.batch.at(i).one, candidates.batch.at(i).other):
+                if not self.settle(candidates.batch.at(i).one, candidates.batch.at(i).other):
                     return False
             self.spare -= candidates.count + candidates.visits
             if self.spare < 0:
@@ -131,7 +173,7 @@ class Clearance:
         for k in range(leaves.size):
             leaf = self.g.tree.at(leaves.at(k))
             for i in range(leaf.start, leaf.stop if boxes_meet(leaf.box, box) else leaf.start):
-                if boxes_meet(self.g.segments.at(i).box, box) and not self.are_clear(i, still):
+                if boxes_meet(self.g.segments.at(i).box, box) and not self.settle(i, still):
                     return False
         self.g.segments.resize(still)
         self.spare -= leaves.size >> 2
@@ -154,27 +196,24 @@ class Clearance:
         return True
 
     @native
-    def others_are_clear(self) -> bool:
-        moved, leaves = self.g.segments.size, Ints()
+    def gaps_are_clear(self) -> bool:
+        leaves = Ints()
         no_drift(self.drifts.add())
-        start: int = 0
-        for i in range(moved + 1):
-            gap_stop = self.g.segments.at(i).stroke if i < moved else self.g.sketch.strokes.size
-            while start < gap_stop:
-                stop = min(gap_stop, start + STROKES_PER_RUN)
-                if not self.run_is_clear(start, stop, leaves):
+        for i in range(0, self.gaps.size, 2):
+            stop = self.gaps.at(i + 1)
+            for start in range(self.gaps.at(i), stop, STROKES_PER_RUN):
+                if not self.run_is_clear(start, min(start + STROKES_PER_RUN, stop), leaves):
                     return False
-                start = stop
-            start += 1
+            poll()
         return True
 
 
-def is_clear(pen: Pen) -> bool:
-    """True proves that what a pen has drawn is valid. False proves nothing."""
-    if not pen.draft.g.filtered or pen.draft.has_lost_specks or pen.legs:
-        return False
-    clearance = Clearance(pen)
+def doubtful_strokes(pen: Pen, most: int) -> list[int] | None:
+    """Those of a pen's strokes that are not proved clear, with repeats. None if there are more."""
+    if not pen.draft.g.filtered or pen.draft.has_lost_specks:
+        return None
+    clearance = Clearance(pen, most)
     if not clearance.add_moved(pen):
-        return False
+        return None
     build_tree(clearance.g)
-    return clearance.moved_are_clear() and clearance.others_are_clear()
+    return clearance.doubts if clearance.moved_are_clear() and clearance.gaps_are_clear() else None

@@ -4,11 +4,15 @@ from typing import Any
 
 from geom.kernel.ask import exact_branch, exact_root
 from geom.kernel.draft import HARD, KEPT, Draft, Part
+from geom.kernel.graph import Graph
 from geom.kernel.number import Point, coordinate
+from geom.kernel.patch import Patch
 from geom.kernel.pen import Pen
+from geom.kernel.shaping import start_draft
 from geom.kernel.sketch import ARC, CUBIC, LINE
 from geom.kernel.storage import NONE, Ints
-from geom.native import native
+from geom.kernel.target import Target
+from geom.native import long_range, native
 
 
 def hard_parts(draft: Draft) -> list[int]:
@@ -57,7 +61,7 @@ def true_shape(draft: Draft, part: Part, precision: Any) -> Any:
             vertex_position(draft, ends[0], precision),
             vertex_position(draft, ends[1], precision),
         ], None
-    p = draft.piece_of(part)
+    p = draft.piece_of(part.first, part.last)
     if s.wild or not p.err + p.blur * (abs(p.d.x - p.a.x) + abs(p.d.y - p.a.y)) <= precision:
         curve, start, _ = exact_branch(g, part.first)
         return curve.section(start, exact_root(g, g.cut_of(part.last ^ 1)), precision)
@@ -81,7 +85,7 @@ def mark_conflicts(second: Draft, marks: Ints) -> None:
     marks.resize(g.vertices.size)
     for index in range(second.loops.loops.size):
         loop = second.loops.loops.at(index)
-        for i in range(loop.start, loop.stop):
+        for i in long_range(loop.start, loop.stop):
             part = second.parts.at(i)
             is_curve: bool = g.segment_of(part.first).verb != LINE
             is_broken_arc: bool = part.verb == ARC and part.is_whole and part.state != KEPT
@@ -95,15 +99,11 @@ def mark_conflicts(second: Draft, marks: Ints) -> None:
                 marks.put(g.halves.at(part.last ^ 1).vertex, 1)
 
 
-def find_conflicts(pen: Pen, second: Draft) -> dict[int, list[Any]]:
-    """`second` drafts what `pen`'s sketch fills. For each of its conflicts, who passes that vertex.
-
-    Those are pairs of a part and its leg, which is None if the pen drew the part itself.
-    """
-    g, marks = second.g, Ints()
-    mark_conflicts(second, marks)
+@native
+def passers_at(pen: Pen, g: Graph, marks: Ints) -> dict[int, list[Any]]:
+    """Who passes each marked vertex: a part and its leg, which is None if the pen drew it."""
     conflicts: dict[int, list[Any]] = {}
-    for i in range(g.spans.size):
+    for i in long_range(g.spans.size):
         span = g.spans.at(i)
         for half in range(2 * span.first_edge, 2 * span.stop_edge):
             vertex, stroke = g.halves.at(half).vertex, g.segments.at(span.origin).stroke
@@ -111,3 +111,20 @@ def find_conflicts(pen: Pen, second: Draft) -> dict[int, list[Any]]:
                 owner = pen.owners.at(stroke), pen.leg_of.get(stroke)
                 conflicts.setdefault(vertex, []).append(owner)
     return conflicts
+
+
+def find_conflicts(pen: Pen, second: Draft) -> dict[int, list[Any]]:
+    """`second` drafts what `pen`'s sketch fills."""
+    marks = Ints()
+    mark_conflicts(second, marks)
+    return passers_at(pen, second.g, marks)
+
+
+def patch_conflicts(patch: Patch, target: Target) -> tuple[Draft, dict[int, list[Any]]]:
+    """A draft that can say where a patch's vertices are, and its crossings."""
+    g, marks, second = patch.g, Ints(), Draft(patch.g, target)
+    for vertex in range(g.vertices.size):
+        marks.push(g.point_of(vertex) == NONE)
+    start_draft(second)
+    second.precision = patch.pen.draft.precision
+    return second, passers_at(patch.pen, g, marks)

@@ -16,7 +16,6 @@ from geom.kernel.ball import (
 )
 from geom.kernel.crossing import certify_crossing, least_cross
 from geom.kernel.graph import MOST_CROSSINGS, Crossing, Crossings, Graph, Segment
-from geom.kernel.lines import touch_line
 from geom.kernel.measure import leg
 from geom.kernel.near_joint import near_joint
 from geom.kernel.number import same_point
@@ -63,13 +62,15 @@ class CurveFilter:
     steps: int
     first: int  # the two segments
     second: int
+    lead: int  # how many of a curve's first control points are on the line's whole extent
+    trail: int
     ends_are_near: bool
     is_blurred: bool  # the pieces stand for all curves within their errors, not for two segments
 
     def __init__(self, g: Graph) -> None:
         self.g, self.found = g, Crossings()
-        self.found.resize(MOST_CROSSINGS)
-        self.count = self.steps = self.first = self.second = 0
+        self.found.claim(MOST_CROSSINGS)
+        self.count = self.steps = self.first = self.second = self.lead = self.trail = 0
         self.ends_are_near = self.is_blurred = False
 
     @pure
@@ -206,11 +207,6 @@ class CurveFilter:
         along = Direction(minus(line.d, line.a), 2 * line.err)
         return self.line_and_curve(line, along, curve, 0, 0) and self.count == 0
 
-    @native
-    def record(self, i: int, j: int) -> None:
-        for k in range(self.count):
-            self.g.add_crossing(i, j, self.found.at(k))
-
     @pure
     def points_on_line(self, line: Segment, s: Segment, from_tail: bool) -> int:
         p, q = self.g.at(line.p0), self.g.at(line.p3)
@@ -218,27 +214,22 @@ class CurveFilter:
             return 0
         return 1 + lean(self.g, s, from_tail, p, q).flats
 
-    @native
-    def meet_line(self, i: int, j: int) -> bool:
-        """Record how line i meets curve j. False to abstain."""
+    @pure
+    def prove_line(self, i: int, j: int) -> bool:
+        """Find how line i meets curve j, but at the ends that `lead` and `trail` mark."""
         line, s = self.g.segments.at(i), self.g.segments.at(j)
-        origin = vec_of(self.g.at(s.p0))
-        lead, trail = self.points_on_line(line, s, False), self.points_on_line(line, s, True)
+        origin, along = vec_of(self.g.at(s.p0)), direction(self.g.at(line.p0), self.g.at(line.p3))
+        self.lead, self.trail = (
+            self.points_on_line(line, s, False),
+            self.points_on_line(line, s, True),
+        )
         self.reset(i, j)
         a, b = whole_piece(self.g, line, origin), whole_piece(self.g, s, origin)
-        if not self.line_and_curve(
-            a, direction(self.g.at(line.p0), self.g.at(line.p3)), b, lead, trail
-        ):
-            return False
-        if (lead and not touch_line(self.g, i, s.p0)) or (
-            trail and not touch_line(self.g, i, s.p3)
-        ):
-            return False
-        self.record(i, j)
-        return True
+        return self.line_and_curve(a, along, b, self.lead, self.trail)
 
-    @native
-    def meet_curve(self, i: int, j: int) -> bool:
+    @pure
+    def prove_curves(self, i: int, j: int) -> bool:
+        """Find how two curves meet, but at the ends that they share."""
         s, t = self.g.segments.at(i), self.g.segments.at(j)
         origin = vec_of(self.g.at(s.p0))
         self.reset(i, j)
@@ -246,12 +237,12 @@ class CurveFilter:
         for ends in range(4):
             p, q = s.p3 if ends < 2 else s.p0, t.p3 if ends & 1 else t.p0
             self.ends_are_near |= self.is_near(p, q, a.err + b.err)
-            if self.is_joint(p, q):
-                unite(self.g.nodes, p, q)
-        if not self.curve_and_curve(a, b):
-            return False
-        self.record(i, j)
-        return True
+        return self.curve_and_curve(a, b)
+
+    @pure
+    def share_an_end(self, s: Segment, t: Segment) -> bool:
+        at_head: bool = self.is_joint(s.p0, t.p0) or self.is_joint(s.p0, t.p3)
+        return at_head or self.is_joint(s.p3, t.p0) or self.is_joint(s.p3, t.p3)
 
 
 @pure

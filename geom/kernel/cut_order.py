@@ -2,7 +2,7 @@
 
 from geom.formulas import wedge
 from geom.kernel.ask import exact_root
-from geom.kernel.ball import UNKNOWN, Ball, compare_products
+from geom.kernel.ball import UNKNOWN, Ball, ball_sign, compare_products
 from geom.kernel.crossing import SPACING
 from geom.kernel.effort import spend, spend_on_question
 from geom.kernel.graph import AT_POINT, AT_ROOT, CROSSING, Cut, Graph, Segment
@@ -11,7 +11,8 @@ from geom.kernel.lines import order_along
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import Keyed, sort_keys
 from geom.kernel.switch import exact_tier
-from geom.kernel.vector import axis_places, difference, is_strict, turn
+from geom.kernel.vector import axis_places, difference, is_strict, turn, wide_cross
+from geom.kernel.wide import Wide, ball_of_wide, wide_div, wide_sub
 from geom.native import native, pure
 
 
@@ -37,6 +38,13 @@ def crossing_ratio(g: Graph, line: Segment, other: Segment) -> tuple[Ball, Ball]
 
 
 @pure
+def wide_ratio(g: Graph, line: Segment, other: Segment) -> Wide:
+    """The same parameter, where the points' digits are too many for that."""
+    a, b, c, d = g.at(line.p0), g.at(line.p3), g.at(other.p0), g.at(other.p3)
+    return wide_div(wide_cross(a, c, c, d), wide_cross(a, b, c, d))
+
+
+@pure
 def compare_crossings(g: Graph, s: Segment, a: Cut, b: Cut) -> int:
     one, other = partner(g, a), partner(g, b)
     if s.verb == LINE and one.verb == LINE and other.verb == LINE:
@@ -45,7 +53,12 @@ def compare_crossings(g: Graph, s: Segment, a: Cut, b: Cut) -> int:
         a_above, a_below = crossing_ratio(g, s, one)
         b_above, b_below = crossing_ratio(g, s, other)
         order = compare_products(a_above, b_below, b_above, a_below)
-        return UNKNOWN if order == UNKNOWN else order * a.sign * b.sign
+        if order == UNKNOWN:
+            order = ball_sign(
+                ball_of_wide(wide_sub(wide_ratio(g, s, one), wide_ratio(g, s, other)))
+            )
+            return order if is_strict(order) else UNKNOWN
+        return order * a.sign * b.sign
     if not are_near(a, b):
         return UNKNOWN
     if one.verb == LINE and other.verb == LINE:
@@ -114,7 +127,7 @@ def rank_cluster(g: Graph, start: int, stop: int) -> None:
         return
     roots = []
     for i in range(start, stop):
-        spend_on_question(g, i - start)
+        spend_on_question(g, i - start, 0)
         roots.append(exact_root(g, g.keys.at(i).item))
     ranks = exact_tier().ranks(roots)
     for i in range(start, stop):

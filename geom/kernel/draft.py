@@ -12,9 +12,18 @@ from geom.kernel.extents import bounds_of
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph, Segment
 from geom.kernel.groups import collinear
 from geom.kernel.loops import Loop, Loops, continues_segment, drawn_together
-from geom.kernel.measure import Spot, parameter, piece_between, spot_at, spot_of, vertex_spot
+from geom.kernel.measure import (
+    Spot,
+    distance_to,
+    parameter,
+    piece_between,
+    spot_at,
+    spot_of,
+    vertex_spot,
+)
 from geom.kernel.number import (
     DERIVED,
+    Floats,
     Number,
     Points,
     coordinate,
@@ -23,12 +32,12 @@ from geom.kernel.number import (
 )
 from geom.kernel.piece import Piece
 from geom.kernel.sketch import CUBIC, LINE, QUAD
-from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, fill_ints
 from geom.kernel.target import Target
-from geom.kernel.vector import Vec, box_size, minus, norm, vec_of
+from geom.kernel.vector import box_size, minus, norm, vec_of
 from geom.kernel.wide import ball_of_wide
 from geom.kernel.wide_graph import parameter_within, sharper_in_doubles
-from geom.native import Record, Table, greater, native, pure
+from geom.native import Record, Table, greater, long_range, native, pure
 
 # A part's state.
 KEPT: Final = 0  # exactly what it was
@@ -37,7 +46,7 @@ HARD: Final = 2
 
 FREE_PRECISION: Final = 2.0**-43  # without a grid, of the largest coordinate
 SHORTEST_TIP: Final = 2.0**-16  # in parameter; a longer tip is not worth measuring
-MOST_SPECK_EDGES: Final = 8
+FEW_EDGES: Final = 4096  # which stay in the cache
 SAMPLES: Final = 256  # of vertices, to find a large coordinate
 GRID_PRECISION: Final = 2.0**-5  # of a step
 
@@ -72,12 +81,13 @@ class Draft:
     nodes: Points
     node_of: Ints  # by vertex
     node_states: Ints
+    node_errors: Floats  # how far each double is from its vertex
     spots: Spots
     spot_index: Ints  # by vertex
     anchors: Ints  # by vertex and axis: a point of a level or upright line through it, or NONE
     controls: Points
     orientation: int
-    has_lost_specks: bool
+    has_lost_specks: bool  # any that may have had other loops inside
     has_hard_parts: bool
     largest: float  # at most the largest coordinate
     precision: float  # doubles that are this near the truth can be rounded
@@ -85,7 +95,7 @@ class Draft:
     def __init__(self, g: Graph, target: Target) -> None:
         self.g, self.target, self.loops, self.parts = g, target, Loops(g), Parts()
         self.nodes, self.node_of, self.node_states = Points(), Ints(), Ints()
-        self.spots, self.spot_index = Spots(), Ints()
+        self.spots, self.spot_index, self.node_errors = Spots(), Ints(), Floats()
         self.anchors, self.controls = Ints(), Points()
         self.orientation, self.largest, self.precision = 1, 0, 0
         self.has_lost_specks = self.has_hard_parts = False
@@ -113,7 +123,7 @@ class Draft:
     @native
     def find_anchors(self) -> None:
         fill_ints(self.anchors, 2 * self.g.vertices.size, NONE)
-        for edge in range(self.g.edges.size):
+        for edge in long_range(self.g.edges.size):
             s = self.g.segment_of(2 * edge)
             if not (s.trend & (X_UP | X_DOWN) and s.trend & (Y_UP | Y_DOWN)):
                 axis = 1 if s.trend & (X_UP | X_DOWN) else 0
@@ -163,25 +173,6 @@ class Draft:
         return end if length <= self.precision else NONE
 
     @native
-    def is_speck(self, loop: Loop) -> bool:
-        """Whether a loop is only a few lines and tips of curves, all within rounding of a point."""
-        if loop.contour != NONE or loop.stop - loop.start > MOST_SPECK_EDGES:
-            return False
-        first = self.spot(self.loops.halves.at(loop.start))
-        is_cut: bool = False
-        for i in range(loop.start, loop.stop):
-            half = self.loops.halves.at(i)
-            spot = self.spot(half)
-            if not norm(minus(spot.at, first.at)) + spot.err <= self.precision:
-                return False
-            if self.g.segment_of(half).verb != LINE:
-                tip = self.tip_point(half)
-                if tip == NONE or tip != self.tip_point(half ^ 1):
-                    return False
-            is_cut |= self.g.point_of(self.g.halves.at(half).vertex) == NONE
-        return is_cut
-
-    @native
     def sharp_parameter(self, half: int) -> Ball:
         """Where a half-edge starts, by the cheapest means that is precise enough to round from."""
         cut, s = self.g.cut_of(half), self.g.segment_of(half)
@@ -212,16 +203,26 @@ class Draft:
         return spot_at(self.g, self.g.segment_of(half), self.sharp_parameter(half))
 
     @native
+    def add_node(self, half: int, vertex: int) -> int:
+        point = self.g.point_of(vertex)
+        if point != NONE and self.target.keeps(self.g.at(point)):
+            self.node_states.push(KEPT)
+            self.node_errors.push(0)
+            return self.nodes.push(self.g.at(point))
+        x, y = self.given_coordinate(vertex, 0), self.given_coordinate(vertex, 1)
+        spot = spot_of(make_point(x, y)) if max(x.tag, y.tag) < DERIVED else self.spot(half)
+        new_x = self.rounded_coordinate(vertex, 0, x, spot)
+        p = make_point(new_x, self.rounded_coordinate(vertex, 1, y, spot))
+        self.node_states.push(KEPT if same_point(p, make_point(x, y)) else MOVED)
+        self.node_errors.push(distance_to(p, spot))
+        return self.nodes.push(p)
+
+    @native
     def node(self, half: int) -> int:
         """The rounded start of a half-edge."""
         vertex = self.g.halves.at(half).vertex
         if self.node_of.at(vertex) == NONE:
-            x, y = self.given_coordinate(vertex, 0), self.given_coordinate(vertex, 1)
-            spot = Spot(Vec(0, 0), 0) if max(x.tag, y.tag) < DERIVED else self.spot(half)
-            new_x = self.rounded_coordinate(vertex, 0, x, spot)
-            p = make_point(new_x, self.rounded_coordinate(vertex, 1, y, spot))
-            self.node_of.put(vertex, self.nodes.push(p))
-            self.node_states.push(KEPT if same_point(p, make_point(x, y)) else MOVED)
+            self.node_of.put(vertex, self.add_node(half, vertex))
         return self.node_of.at(vertex)
 
     @pure
@@ -251,23 +252,22 @@ class Draft:
         place += count if place < 0 else -count if place >= count else 0
         return self.loops.halves.at(loop.start + place) ^ backward
 
-    @pure
-    def prefetch(self, index: int, backward: bool) -> None:
-        """Crossings lead a boundary all over the tables."""
-        step = -4 if backward else 4
-        if (
-            min(index, index + 2 * step) >= 0
-            and max(index, index + 2 * step) < self.loops.halves.size
-        ):
-            far, near = self.loops.halves.at(index + 2 * step), self.loops.halves.at(index + step)
-            self.g.edges.prefetch(far >> 1)
-            self.g.halves.prefetch(far)
-            vertex = self.g.halves.at(near).vertex
-            self.g.cuts.prefetch(self.g.cut_of(near))
-            self.g.segments.prefetch(self.g.edges.at(near >> 1).segment)
-            self.g.vertices.prefetch(vertex)
+    @native
+    def prefetch(self, index: int, step: int) -> None:
+        """Crossings lead a boundary all over the tables. Each step finds where the next must go."""
+        g, halves = self.g, self.loops.halves
+        if g.edges.size > FEW_EDGES and 0 <= index + 4 * step < halves.size and index < halves.size:
+            g.edges.prefetch(halves.at(index + 4 * step) >> 1)
+            g.halves.prefetch(halves.at(index + 4 * step))
+            half = halves.at(index + 3 * step)
+            vertex = g.halves.at(half).vertex
+            g.cuts.prefetch(g.cut_of(half))
+            g.segments.prefetch(g.edges.at(half >> 1).segment)
+            g.vertices.prefetch(vertex)
             self.node_of.prefetch(vertex)
             self.spot_index.prefetch(vertex)
+            g.points.prefetch(g.segment_of(halves.at(index + 2 * step)).p0)
+            g.points.prefetch(g.segment_of(halves.at(index + 2 * step)).p3)
 
     @native
     def add_part(self, first: int, last: int) -> None:
@@ -294,9 +294,13 @@ class Draft:
         ):
             start -= 1
         first = last = self.half_in(loop, start, backward)
-        for place in range(start + 1, start + count):
+        self.prefetch(loop.start, 6)
+        for place in long_range(start + 1, start + count):
             half = self.half_in(loop, place, backward)
-            self.prefetch(loop.start + (count - place if backward else place), backward)
+            if backward and count > 8 * LOOKAHEAD:
+                self.prefetch(loop.stop - 1 - max(place, 0), -6)
+            else:
+                self.prefetch(loop.start + max(place, 0), 6)
             if not self.is_one_part(last, half, is_cut):
                 self.add_part(first, last)
                 first = half
@@ -305,12 +309,18 @@ class Draft:
         loop.start, loop.stop = first_part, self.parts.size
 
     @pure
-    def is_tame_curve(self, part: Part) -> bool:
-        return self.g.segment_of(part.first).verb != LINE and not self.g.segment_of(part.first).wild
+    def is_cut_at_tip(self, half: int) -> bool:
+        return self.g.cut_of(half) >= 0 and self.tip_point(half) != NONE
 
     @native
-    def piece_of(self, part: Part) -> Piece:
-        a = self.spot(part.first)
-        d = self.spot(part.last ^ 1)
-        t0, t1 = self.sharp_parameter(part.first), self.sharp_parameter(part.last ^ 1)
-        return piece_between(self.g, self.g.segment_of(part.first), t0, t1, a, d)
+    def drawn_parameter(self, half: int) -> Ball:
+        if self.is_cut_at_tip(half):
+            return Ball(self.g.cuts.at(self.g.cut_of(half)).high >= 0.5, 0)
+        return self.sharp_parameter(half)
+
+    @native
+    def piece_of(self, first: int, last: int) -> Piece:
+        """A run of half-edges on a curve, with the tips that are too short to cut off."""
+        t0, t1 = self.drawn_parameter(first), self.drawn_parameter(last ^ 1)
+        a, d = self.spot(first), self.spot(last ^ 1)
+        return piece_between(self.g, self.g.segment_of(first), t0, t1, a, d)

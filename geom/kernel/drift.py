@@ -3,25 +3,25 @@
 from math import inf
 from typing import Final
 
-from geom.kernel.ball import ROUNDOFF, UPWARD
+from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UPWARD
 from geom.kernel.draft import Draft, Part
 from geom.kernel.graph import Graph, Segment
-from geom.kernel.measure import Spot, squared_weight
+from geom.kernel.measure import Spot, distance_to, squared_weight
 from geom.kernel.number import Point, same_point
 from geom.kernel.pen import Change
 from geom.kernel.piece import Piece, whole_piece
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE
-from geom.kernel.vector import Vec
+from geom.kernel.vector import Vec, dot, minus, mix, norm, vec_of
 from geom.native import Byte, Record, Table, greater, native, pure
 
 MOST_BLUR: Final = 2.0**-30
 
 
 class Drift(Record):
-    reach: float  # bounds the distance between control points, along each axis
+    reach: float  # bounds the distance between control points along each axis; 0 if not moved
     blur: float  # the same for a conic's squared weight, relative to it
-    head: int  # the draft's node, or NONE where the stroke starts on the true vertex
+    head: int  # the draft's node; NONE on the true vertex; less where two legs meet
     tail: int
     head_stub: Byte  # whether the true part's handle has no length
     tail_stub: Byte
@@ -38,23 +38,23 @@ def no_drift(drift: Drift) -> None:
 
 
 @pure
-def distance_to(drawn: Point, true: Spot) -> float:
-    if not abs(true.at.x) + abs(true.at.y) + true.err < inf:
-        return inf
-    gap = greater(abs(drawn.x - true.at.x), abs(drawn.y - true.at.y))
-    return (gap + drawn.err + true.err) * UPWARD
-
-
-@pure
 def has_stub(g: Graph, half: int) -> bool:
     s = g.segment_of(half)
     end, handle = (s.p3, s.p2) if half & 1 else (s.p0, s.p1)
     return g.cut_of(half) < 0 and same_point(g.at(end), g.at(handle))
 
 
+@pure
+def is_measurable(draft: Draft, part: Part) -> bool:
+    """Whether `piece_of` gives a part's true control points."""
+    s = draft.g.segment_of(part.first)
+    has_tip: bool = draft.is_cut_at_tip(part.first) or draft.is_cut_at_tip(part.last ^ 1)
+    return s.verb != LINE and not s.wild and not has_tip
+
+
 @native
 def measure_curve(draft: Draft, part: Part, out: Graph, s: Segment, drift: Drift) -> None:
-    p = draft.piece_of(part)
+    p = draft.piece_of(part.first, part.last)
     ends = greater(
         distance_to(out.at(s.p0), Spot(p.a, p.err)), distance_to(out.at(s.p3), Spot(p.d, p.err))
     )
@@ -76,19 +76,42 @@ def measure_curve(draft: Draft, part: Part, out: Graph, s: Segment, drift: Drift
 
 
 @native
+def leg_drift(draft: Draft, part: Part, drawn: Point) -> float:
+    """For a node that a line was led through: it comes from about the nearest point of the line."""
+    a, d = draft.spot(part.first), draft.spot(part.last ^ 1)
+    along = minus(d.at, a.at)
+    square, t = dot(along, along), dot(minus(vec_of(drawn), a.at), along)
+    at = mix(a.at, d.at, 0.0 if not t > 0 else t / square if t < square else 1.0)
+    return distance_to(drawn, Spot(at, a.err + d.err + 4 * ROUNDOFF * (norm(a.at) + norm(d.at))))
+
+
+@native
+def end_drift(draft: Draft, node: int, drawn: Point) -> float:
+    if node == NONE:
+        return 0
+    p = draft.nodes.at(node)
+    return distance_to(drawn, Spot(vec_of(p), draft.node_errors.at(node)))
+
+
+@native
 def measure_drift(draft: Draft, change: Change, out: Graph, s: Segment, drift: Drift) -> None:
-    """`s` is the stroke, in `out`. The reach is infinite if it is not of the part's kind."""
-    part = draft.parts.at(change.part)
+    """`s` is one of a change's strokes, in `out`. The reach is infinite if it cannot be found."""
+    part, head, tail = draft.parts.at(change.part), out.at(s.p0), out.at(s.p3)
+    is_first: bool = s.stroke <= change.start
+    is_last: bool = s.stroke == NONE or s.stroke == change.stop - 1
     no_drift(drift)
-    drift.head, drift.tail = change.head, change.tail
-    if s.verb != part.verb or (s.verb != LINE and not draft.is_tame_curve(part)):
-        drift.reach = inf
-    elif s.verb == LINE:
-        first, last = draft.spot(part.first), draft.spot(part.last ^ 1)
-        drift.reach = greater(distance_to(out.at(s.p0), first), distance_to(out.at(s.p3), last))
-    else:
+    drift.head = change.head if is_first else -1 - s.stroke
+    drift.tail = change.tail if is_last else -2 - s.stroke
+    if s.verb == LINE and part.verb == LINE:
+        drift.reach = greater(
+            end_drift(draft, change.head, head) if is_first else leg_drift(draft, part, head),
+            end_drift(draft, change.tail, tail) if is_last else leg_drift(draft, part, tail),
+        )
+    elif s.verb == part.verb and is_first and is_last and is_measurable(draft, part):
         measure_curve(draft, part, out, s, drift)
-    drift.reach = (drift.reach + draft.precision) * UPWARD  # a spot may be at a segment's tip
+    else:
+        drift.reach = inf
+    drift.reach = (drift.reach + draft.precision) * UPWARD + UNDERFLOW  # a spot may be at a tip
 
 
 @pure

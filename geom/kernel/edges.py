@@ -4,9 +4,10 @@ from typing import Final
 
 from geom.kernel.cut_order import rank_cluster
 from geom.kernel.graph import AT_ROOT, END, START, Graph, Segment
-from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keyed, find, sort_keys, unite
-from geom.native import native, poll, pure
+from geom.kernel.storage import LOOKAHEAD, NONE, Buckets, Ints, Keyed, Keys, find, sort_keys, unite
+from geom.native import long_range, native, poll, pure
 
+MANY_CUTS: Final = 64
 LIVE: Final = 1  # an edge has weight for some operand
 PINNED: Final = 2  # a span starts or stops where the edge starts
 
@@ -19,19 +20,38 @@ def is_in_use(g: Graph, cut: int) -> bool:
 @native
 def group_cuts(g: Graph) -> None:
     """List the cuts in `g.keys` by segment. Each segment's `stop_edge` says where its own end."""
-    for i in range(g.cuts.size):
+    for i in long_range(g.cuts.size):
+        g.segments.prefetch(g.cuts.at(min(i + 2 * LOOKAHEAD, g.cuts.size - 1)).segment)
         if is_in_use(g, i):
             g.segments.at(g.cuts.at(i).segment).stop_edge += 1
     total: int = 0
     for i in range(g.segments.size):
         s = g.segments.at(i)
         s.stop_edge, total = total, total + s.stop_edge
-    g.keys.resize(total)
-    for i in range(g.cuts.size):
+    g.keys.claim(total)
+    for i in long_range(g.cuts.size):
         if is_in_use(g, i):
             s = g.segments.at(g.cuts.at(i).segment)
             g.keys.put(s.stop_edge, Keyed(g.cuts.at(i).low, i))
             s.stop_edge += 1
+
+
+@native
+def sort_cuts(g: Graph) -> None:
+    buckets = Buckets()
+    start: int = 0
+    for i in long_range(g.segments.size):
+        stop = g.segments.at(i).stop_edge
+        buckets.sort(g.keys, start, stop)
+        if stop - start > MANY_CUTS:
+            poll()
+        start = stop
+
+
+@pure
+def prefetch_key(g: Graph, place: int) -> None:
+    if place + 2 * LOOKAHEAD < g.keys.size:
+        g.cuts.prefetch(g.keys.at(place + 2 * LOOKAHEAD).item)
 
 
 @native
@@ -57,9 +77,6 @@ def join_cut(g: Graph, index: int) -> None:
 @native
 def divide_segment(g: Graph, segment: int, start: int, stop: int) -> None:
     start_edge(g, segment, START)
-    for i in range(start, stop):
-        g.cuts.prefetch(g.keys.at(i).item)
-    sort_keys(g.keys, start, stop)
     while start < stop:
         reach, after = g.cuts.at(g.keys.at(start).item).high, start + 1
         while after < stop and (g.keys.at(after).key <= reach or not g.filtered):
@@ -68,6 +85,7 @@ def divide_segment(g: Graph, segment: int, start: int, stop: int) -> None:
         if after - start > 1:
             rank_cluster(g, start, after)
         for i in range(start, after):
+            prefetch_key(g, i)
             if i > start and g.keys.at(i).key == g.keys.at(i - 1).key:
                 join_cut(g, g.keys.at(i).item)
             else:
@@ -112,7 +130,7 @@ def mark_live_for_any_operand(g: Graph, marks: Ints) -> None:
     weights.resize(g.operands)
     step: int = 0
     weighty: int = 0
-    for edge in range(g.edges.size):
+    for edge in long_range(g.edges.size):
         while step < g.keys.size and g.keys.at(step).key <= edge:
             span = g.spans.at(g.keys.at(step).item >> 1)
             before = weights.at(span.operand)
@@ -138,9 +156,16 @@ def mark_edges(g: Graph, marks: Ints) -> None:
 
 
 @pure
+def nearby_node(g: Graph, edge: int) -> int:
+    ahead = g.edges.at(min(edge + LOOKAHEAD, g.edges.size - 1))
+    return g.node_at(ahead.segment, ahead.start)
+
+
+@pure
 def prefetch_cut(g: Graph, edge: int) -> None:
     """For a pass over the edges: cuts are in the order that they were found in."""
-    g.cuts.prefetch(g.edges.at(min(edge + LOOKAHEAD, g.edges.size - 1)).start)
+    g.cuts.prefetch(g.edges.at(min(edge + 2 * LOOKAHEAD, g.edges.size - 1)).start)
+    g.nodes.prefetch(nearby_node(g, edge))
 
 
 @pure
@@ -154,7 +179,7 @@ def prune_edges(g: Graph) -> None:
     marks, degrees = Ints(), Ints()
     mark_edges(g, marks)
     degrees.resize(g.nodes.size)
-    for i in range(g.edges.size):
+    for i in long_range(g.edges.size):
         prefetch_cut(g, i)
         edge, node = g.edges.at(i), half_node(g, 2 * i)
         arriving = marks.at(i - 1) & LIVE if edge.start != START else 0
@@ -163,7 +188,7 @@ def prune_edges(g: Graph) -> None:
             node = half_node(g, 2 * i + 1)
             degrees.put(node, degrees.at(node) + (marks.at(i) & LIVE))
     kept: int = 0
-    for i in range(g.edges.size):
+    for i in long_range(g.edges.size):
         prefetch_cut(g, i)
         edge, mark = g.edges.at(i), marks.at(i)
         marks.put(i, kept)  # from here on, its new index
@@ -189,21 +214,23 @@ def prune_edges(g: Graph) -> None:
 def divide_segments(g: Graph) -> None:
     group_cuts(g)
     g.edges.reserve(g.segments.size + g.keys.size)
+    sort_cuts(g)
     start: int = 0
-    for i in range(g.segments.size):
+    for i in long_range(g.segments.size):
         s = g.segments.at(i)
         stop = s.stop_edge
         s.first_edge = g.edges.size
         if s.live:
             divide_segment(g, i, start, stop)
-        s.stop_edge, start = g.edges.size, stop
-        if i & 1023 == 1023:
+        if stop - start > MANY_CUTS:
             poll()
+        s.stop_edge, start = g.edges.size, stop
 
 
 @native
 def build_edges(g: Graph) -> None:
     divide_segments(g)
+    g.keys = Keys()
     weigh_edges(g)
     if g.merged:
         prune_edges(g)

@@ -6,7 +6,7 @@ some, so only input that is quadratic without a quadratic result can pass the li
 
 from typing import Final
 
-from geom.errors import LimitError
+from geom.errors import past_limit
 from geom.kernel.graph import Graph
 from geom.kernel.switch import SWITCH
 from geom.native import native, poll
@@ -15,25 +15,21 @@ STEPS_PER_SEGMENT: Final = 100
 STEPS_PER_CUT: Final = 25
 EXACT_STEPS: Final = 3000  # what a question to the exact tier counts for
 FREE_QUESTIONS: Final = 16  # about one segment, or at one point
+SHORT_BITS: Final = 400
+MOST_FREE_BITS: Final = 3000
 STEPS_PER_AUDIT: Final = 4096
 
 
 @native
 def check_segments(count: int) -> None:
     if count > SWITCH.most_segments:
-        raise LimitError(
-            f"the paths have more than {SWITCH.most_segments:,} segments; "
-            "geom.set_limits(segments=…) allows more"
-        )
+        raise past_limit("segments", f"the paths have more than {SWITCH.most_segments:,} segments")
 
 
 @native
 def check_crossings(g: Graph) -> None:
     if g.cuts.size > 2 * SWITCH.most_crossings:
-        raise LimitError(
-            f"the paths cross more than {SWITCH.most_crossings:,} times; "
-            "geom.set_limits(crossings=…) allows more"
-        )
+        raise past_limit("crossings", f"the paths cross more than {SWITCH.most_crossings:,} times")
 
 
 @native
@@ -43,9 +39,10 @@ def audit_effort(g: Graph) -> None:
     check_crossings(g)
     paid = STEPS_PER_SEGMENT * g.segments.size + STEPS_PER_CUT * g.cuts.size
     if g.filtered and g.work - paid > SWITCH.most_work:
-        raise LimitError(
+        raise past_limit(
+            "work",
             f"the paths need more than {SWITCH.most_work:,} steps of work, as when thousands of "
-            "curves pass through one point or nearly coincide; geom.set_limits(work=…) allows more"
+            "curves pass through one point or nearly coincide",
         )
 
 
@@ -57,7 +54,11 @@ def spend(g: Graph, steps: int) -> None:
 
 
 @native
-def spend_on_question(g: Graph, earlier: int) -> None:
-    """Count a question to the exact tier, after `earlier` ones about the same segment or point."""
+def spend_on_question(g: Graph, earlier: int, bits: int) -> None:
+    """Count a question to the exact tier, after `earlier` ones about the same segment or point.
+
+    `bits` is the length of two curves' numbers together.
+    """
     poll()
-    spend(g, EXACT_STEPS if earlier >= FREE_QUESTIONS else 1)
+    if earlier >= FREE_QUESTIONS or bits > MOST_FREE_BITS:
+        spend(g, EXACT_STEPS * (1 + bits // SHORT_BITS) * (1 + bits // SHORT_BITS))

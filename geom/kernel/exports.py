@@ -1,7 +1,7 @@
 """What the rest of geom may call."""
 
 from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
-from geom.kernel.clearance import is_clear
+from geom.kernel.clearance import doubtful_strokes
 from geom.kernel.clipping import draft_clipped
 from geom.kernel.commands_in import (
     draw_commands,
@@ -14,6 +14,7 @@ from geom.kernel.conflicts import (
     hard_parts,
     has_wild_parts,
     part_shape,
+    patch_conflicts,
     vertex_position,
 )
 from geom.kernel.decimals import fewest_places
@@ -24,6 +25,7 @@ from geom.kernel.graph import Graph
 from geom.kernel.json_text import json_value_end
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator, face_locator, path_locator
+from geom.kernel.patch import Patch
 from geom.kernel.path_core import PathCore
 from geom.kernel.pen import Pen
 from geom.kernel.pens_in import PointPen, SegmentPen
@@ -57,6 +59,7 @@ from geom.kernel.sketch_edit import (
     transformed_sketch,
     with_polylines,
 )
+from geom.kernel.splice import spliced
 from geom.kernel.stencil import Stencil
 from geom.kernel.svg_arc import add_svg_arc
 from geom.kernel.svg_data import PathDataReader
@@ -102,6 +105,7 @@ __all__ = [
     "FaceState",
     "Graph",
     "Locator",
+    "Patch",
     "PathCore",
     "PathDataReader",
     "Pen",
@@ -122,6 +126,7 @@ __all__ = [
     "command_spans",
     "command_verbs",
     "decimal_text",
+    "doubtful_strokes",
     "draft_clipped",
     "draft_outline",
     "draw_boundary",
@@ -148,13 +153,13 @@ __all__ = [
     "hard_parts",
     "has_overlaps",
     "has_wild_parts",
-    "is_clear",
     "json_value_end",
     "leftmost_bound",
     "list_commands",
     "outline_sign",
     "outline_wkb",
     "part_shape",
+    "patch_conflicts",
     "path_locator",
     "path_text",
     "point_answers",
@@ -166,6 +171,7 @@ __all__ = [
     "select_faces",
     "select_windings",
     "selection_boundary",
+    "spliced",
     "stroke_rows",
     "table_sizes",
     "the_switch",

@@ -77,7 +77,7 @@ def face_point(g: Graph, face: int) -> Any:
         y = rounded_decimal(scan.y, POINT_DIGITS * (1 if attempt < SHORT_TRIES // 2 else 2))
         if is_short:
             scan.y, scan.err = y.mantissa / y.scale, ROUNDOFF * abs(y.mantissa / y.scale)
-            scan.begin(inf)
+            scan.begin()
         place = place_in_face(scan, segments, face)
         if place != NONE:
             x = short_x_before(scan, place) if is_short else None

@@ -3,14 +3,16 @@
 from math import inf
 from typing import Final
 
+from geom.kernel.effort import spend
 from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.level import LevelScan
-from geom.kernel.storage import NONE, Ints, Keyed, sort_keys
-from geom.kernel.vector import box_size, box_union
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keyed, sort_keys
+from geom.kernel.vector import box_union
 from geom.native import native, poll, pure
 
 FEW_COMPONENTS: Final = 32
 FIRST_REACH: Final = 2  # in heights of a component
+FIRST_MARGIN: Final = 0.25
 WIDENING: Final = 4
 
 
@@ -27,12 +29,21 @@ def trace_cycle(g: Graph, first: int, winding: int, across: Ints) -> None:
     cycle.half, cycle.component, cycle.winding, cycle.face = first, g.components, winding, NONE
     half = first
     while g.halves.at(half).cycle == NONE:
+        if not ~half & 0xFFFF:
+            poll()
         g.halves.at(half).cycle = g.cycles.size - 1
         if g.halves.at(half ^ 1).cycle == NONE:
             across.push(half ^ 1)
-            g.halves.prefetch(g.halves.at(half ^ 1).next)
-            g.edges.prefetch(half >> 1)
         half = g.halves.at(half).next
+
+
+@pure
+def prefetch_cycles(g: Graph, across: Ints, place: int) -> None:
+    """The first few half-edges of the cycles that are traced next, each a step after the last."""
+    if place + 2 * LOOKAHEAD < across.size:
+        g.halves.prefetch(g.halves.at(across.at(place + 2 * LOOKAHEAD)).next)
+        g.edges.prefetch(across.at(place + 2 * LOOKAHEAD) >> 1)
+        g.halves.prefetch(g.halves.at(g.halves.at(across.at(place + LOOKAHEAD)).next).next)
 
 
 @native
@@ -41,16 +52,19 @@ def trace_component(g: Graph, first: int, across: Ints) -> float:
 
     Returns the height of the first.
     """
+    across.resize(0)
     trace_cycle(g, first, 0, across)
     box = g.segment_of(first).box
     for i in range(across.size):
         box = box_union(box, g.segment_of(across.at(i)).box)
-    while across.size:
-        half = across.at(across.size - 1)
-        across.resize(across.size - 1)
+    place: int = 0
+    while place < across.size:
+        prefetch_cycles(g, across, place)
+        half = across.at(place)
         if g.halves.at(half).cycle == NONE:
             winding = g.cycles.at(g.halves.at(half ^ 1).cycle).winding + signed_weight(g, half)
             trace_cycle(g, half, winding, across)
+        place += 1
     g.components += 1
     return box.y1 - box.y0
 
@@ -86,21 +100,17 @@ def settle_along(g: Graph, scan: LevelScan, firsts: Ints) -> None:
 
 @native
 def nest_component(g: Graph, scan: LevelScan, cycle: int, size: float, firsts: Ints) -> None:
-    """Look ever further along a line through it, until a settled neighbour is in sight."""
+    """Look along lines through it, until one leads here from a settled neighbour."""
     half, attempt = g.cycles.at(cycle).half, 0
+    reach = FIRST_REACH * size if g.components > FEW_COMPONENTS and size > 0 else inf
+    margin: float = FIRST_MARGIN
     while g.cycles.at(cycle).face == NONE:
         # The cycle across may be the larger, as beside a minute loop.
         half = scan.aim(half ^ (attempt == 2), attempt)
-        attempt += 1
-        reach = max(size, box_size(g.tree.at(0).box) / g.tree.size)
-        reach = reach * FIRST_REACH if g.components > FEW_COMPONENTS and reach > 0 else inf
-        is_partial: bool = True
-        while is_partial and g.cycles.at(cycle).face == NONE:
-            is_partial = scan.begin(reach)
-            if scan.scan_tree(0):
-                settle_along(g, scan, firsts)
-            reach *= WIDENING
-        poll()
+        if scan.scan_near(reach, margin):
+            settle_along(g, scan, firsts)
+        attempt, reach, margin = attempt + 1, reach * WIDENING, margin * WIDENING
+        spend(g, 1)
 
 
 @native

@@ -111,7 +111,7 @@ class Face(Record):
 class TreeNode(Record):
     box: Box
     left: int  # the right child follows it; NONE in a leaf
-    start: int  # a leaf's segments, of which some may not be live
+    start: int  # a leaf's segments, of which some may not be live; else its leaves' ranks
     stop: int
 
 
@@ -174,7 +174,7 @@ class Graph:
     segments: Segments
     spans: Spans
     cuts: Cuts
-    point_cuts: Ints  # by point, while building: 1 + its latest cut, which is often asked for twice
+    point_cuts: Ints  # by point: 1 + the line of its latest cut, and that cut, often wanted twice
     nodes: Ints  # union-find over points, then cuts: those at one place
     tree: TreeNodes
     edges: Edges
@@ -191,6 +191,7 @@ class Graph:
     keys: Keys  # scratch, while building
     has_flat_curves: bool
     has_open_contours: bool
+    has_loose_ends: bool  # in a part of an outline
     merged: bool  # some segment carries other than one whole span
     roots: list[Any]
     memo: dict[Any, Any]  # the exact tier's objects
@@ -203,7 +204,7 @@ class Graph:
         self.vertices, self.cycles, self.faces, self.keys = Vertices(), Cycles(), Faces(), Keys()
         self.operands, self.components, self.merged = 1, 0, False
         self.contour_sizes, self.orientation, self.leading_size = Ints(), 0, 0
-        self.has_flat_curves = self.has_open_contours = False
+        self.has_flat_curves = self.has_open_contours = self.has_loose_ends = False
         self.point_cuts, self.work, self.next_audit = Ints(), 0, 0
         self.roots, self.memo = [], {}
 

@@ -11,7 +11,7 @@ from geom.kernel.number import DERIVED, point_places, same_kind, same_point
 from geom.kernel.sketch import LINE, SLOTS
 from geom.kernel.storage import LOOKAHEAD, NONE, Ints
 from geom.kernel.vector import difference, turn
-from geom.native import Byte, Record, Table, float_bits, native, pure
+from geom.native import Byte, Record, Table, float_bits, long_range, native, pure
 
 MOST_PROBES: Final = 256
 MIXED: Final = -2
@@ -137,7 +137,7 @@ def find_groups(g: Graph, members: Members, collinears: bool) -> bool:
     """False if every group has one member."""
     hashes, slots = Ints(), Slots()
     hashes.resize(g.segments.size)
-    for i in range(g.segments.size):
+    for i in long_range(g.segments.size):
         s = g.segments.at(i)
         if s.live and (not collinears or (s.verb == LINE and not members.at(i).has_roots)):
             found_hash = support_hash(g, s) if collinears else copy_hash(g, s)
@@ -147,8 +147,8 @@ def find_groups(g: Graph, members: Members, collinears: bool) -> bool:
         size *= 2
     slots.resize(size)
     found: bool = False
-    for i in range(g.segments.size):
-        slots.prefetch(hashes.at(min(i + LOOKAHEAD, hashes.size - 1)) & (size - 1))
+    for i in long_range(g.segments.size):
+        slots.prefetch(hashes.at(min(i + 4 * LOOKAHEAD, hashes.size - 1)) & (size - 1))
         for probe in range(MOST_PROBES if hashes.at(i) else 0):
             slot = slots.at((hashes.at(i) + probe) & (size - 1))
             if slot.hash == 0:

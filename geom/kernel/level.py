@@ -55,6 +55,7 @@ class LevelScan:
     err: float
     x: float  # about where the line meets the edge that it was aimed at
     window: Box  # the part of the line that is scanned
+    margin: float  # how far the scan goes past a known face, relative to that face's distance
     exact_y: Fraction | None  # None while only filters are used
     hits: Hits
     order: Keys  # of `hits`
@@ -79,20 +80,13 @@ class LevelScan:
             self.exact_y = exact_tier().point_between(*exact_branch(self.g, half), attempt)[1]
             self.y = float(self.exact_y or 0)
             self.err = abs(self.y) * ROUNDOFF + UNDERFLOW
-        self.begin(inf)
+        self.begin()
         return self.g.halves.at(half).next
 
     @native
-    def begin(self, reach: float) -> bool:
-        """Start a scan of the line within `reach` of x. False if that is the whole of it."""
+    def begin(self) -> None:
         self.hits.resize(0)
-        self.window, whole = Box(-inf, self.y, inf, self.y), self.g.tree.at(0).box
-        if self.exact_y is not None or not whole.x0 < self.x - reach:
-            return False
-        self.window = Box(self.x - reach, self.y, self.x + reach, self.y)
-        self.hits.push(Hit(-inf, self.window.x0, NONE))
-        self.hits.push(Hit(self.window.x1, inf, NONE))
-        return True
+        self.window, self.margin = Box(-inf, self.y, inf, self.y), inf
 
     @native
     def compare_to_cut(self, low: float, high: float, root: Any, cut: int) -> int:
@@ -194,17 +188,46 @@ class LevelScan:
             self.add_hit(half, Ball(nearest, abs(nearest) * ROUNDOFF + UNDERFLOW))
         return found is not None
 
+    @pure
+    def stop_at_known_faces(self, first_hit: int) -> None:
+        for i in range(first_hit, self.hits.size):
+            hit = self.hits.at(i)
+            if hit.high < self.x and hit.half != NONE and self.g.face_of(hit.half) != NONE:
+                left = hit.low - self.margin * (self.x - hit.low)
+                self.window = Box(max(left, self.window.x0), self.y, self.window.x1, self.y)
+
     @native
     def scan_tree(self, index: int) -> bool:
+        """From right to left, while the window shrinks."""
         node = self.g.tree.at(index)
         if self.g.filtered and not boxes_meet(node.box, self.window):
             return True
         if node.left != NONE:
-            return self.scan_tree(node.left) and self.scan_tree(node.left + 1)
+            is_last_right: bool = (
+                self.g.tree.at(node.left + 1).box.x1 > self.g.tree.at(node.left).box.x1
+            )
+            first, second = node.left + is_last_right, node.left + 1 - is_last_right
+            return self.scan_tree(first) and self.scan_tree(second)
+        first_hit = self.hits.size
         for i in range(node.start, node.stop):
             if not self.scan_segment(i):
                 return False
+        self.g.work += 1
+        self.stop_at_known_faces(first_hit)
         return True
+
+    @native
+    def scan_near(self, reach: float, margin: float) -> bool:
+        """Scan from `reach` right of x back to a known face. False if the line is not generic."""
+        if self.exact_y is not None:
+            return self.scan_tree(0)
+        self.window, self.margin = Box(-inf, self.y, self.x + reach, self.y), margin
+        is_generic: bool = self.scan_tree(0)
+        if self.window.x0 > -inf:
+            self.hits.push(Hit(-inf, self.window.x0, NONE))
+        if self.window.x1 < inf:
+            self.hits.push(Hit(self.window.x1, inf, NONE))
+        return is_generic
 
     @native
     def order_exactly(self, start: int, stop: int, reach: float) -> None:

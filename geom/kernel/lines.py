@@ -12,12 +12,13 @@ from geom.kernel.ball import (
     ball_div,
     ball_high,
     ball_low,
+    ball_neg,
 )
-from geom.kernel.graph import AT_POINT, Crossing, Graph, Segment
+from geom.kernel.graph import AT_POINT, X_DOWN, X_UP, Crossing, Graph, Segment
 from geom.kernel.number import compare_coordinate
 from geom.kernel.storage import NONE, unite
-from geom.kernel.vector import is_strict, rough_cross, rough_difference, sharpened
-from geom.native import native, pure
+from geom.kernel.vector import is_strict, rough_cross, rough_difference, sharp_cross, turn
+from geom.native import greater, lesser, native, pure
 
 # Where a point of a line's whole extent can be.
 BEFORE: Final = -2
@@ -60,11 +61,11 @@ def place_along(g: Graph, s: Segment, point: int) -> int:
 
 @native
 def cut_at_point(g: Graph, line: int, point: int) -> int:
-    g.point_cuts.resize(g.points.size)
-    known = g.point_cuts.at(point) - 1
-    if known >= 0 and g.cuts.at(known).segment == line:
-        return known
-    g.point_cuts.put(point, g.cuts.size + 1)
+    g.point_cuts.resize(2 * g.points.size)
+    if g.point_cuts.at(2 * point) == line + 1:
+        return g.point_cuts.at(2 * point + 1)
+    g.point_cuts.put(2 * point, line + 1)
+    g.point_cuts.put(2 * point + 1, g.cuts.size)
     t = line_parameter(g, g.segments.at(line), point)
     if not t.rad < inf:
         t = Ball(0.5, 0.5)
@@ -101,11 +102,10 @@ def on_one_side(start: Ball, end: Ball) -> bool:
     )
 
 
-@native
-def cross_lines(g: Graph, i: int, u: Ball, j: int, v: Ball, sign: int) -> None:
-    u_low, u_high = max(u.mid - u.rad, 0.0), min(u.mid + u.rad, 1.0)
-    v_low, v_high = max(v.mid - v.rad, 0.0), min(v.mid + v.rad, 1.0)
-    g.add_crossing(i, j, Crossing(u_low, u_high, v_low, v_high, sign))
+@pure
+def crossing_at(u: Ball, v: Ball, sign: int) -> Crossing:
+    u_low, u_high = greater(u.mid - u.rad, 0.0), lesser(u.mid + u.rad, 1.0)
+    return Crossing(u_low, u_high, greater(v.mid - v.rad, 0.0), lesser(v.mid + v.rad, 1.0), sign)
 
 
 @native
@@ -118,47 +118,52 @@ def meet_collinear(g: Graph, i: int, j: int) -> bool:
     return apart and touch_line(g, i, b.p0) and touch_line(g, i, b.p3)
 
 
-@native
-def meet_square(g: Graph, level: int, upright: int) -> None:
-    """A level and an upright line between doubles meet if their boxes do, which these do."""
-    s, t = g.segments.at(level), g.segments.at(upright)
+@pure
+def plain_crossing(g: Graph, s: Segment, t: Segment) -> Crossing:
+    """Of two lines. Its sign is 0 if they are apart, and UNKNOWN if an end is near the other."""
+    if s.wild | t.wild:
+        return Crossing(0, 0, 0, 0, UNKNOWN)
     a, b, c, d = g.at(s.p0), g.at(s.p3), g.at(t.p0), g.at(t.p3)
-    s_end = s.p0 if c.x == a.x else s.p3 if c.x == b.x else NONE
-    t_end = t.p0 if a.y == c.y else t.p3 if a.y == d.y else NONE
+    at_c, at_d = rough_cross(a, b, a, c), rough_cross(a, b, a, d)
+    at_a, at_b = rough_cross(c, d, c, a), rough_cross(c, d, c, b)
+    if on_one_side(at_c, at_d) | on_one_side(at_a, at_b):
+        return Crossing(0, 0, 0, 0, 0)
+    if not (on_one_side(at_c, ball_neg(at_d)) & on_one_side(at_a, ball_neg(at_b))):
+        return Crossing(0, 0, 0, 0, UNKNOWN)
+    sign = 1 if at_d.mid > 0 else -1
+    return crossing_at(zero_between(at_a, at_b), zero_between(at_c, at_d), sign)
+
+
+@pure
+def is_square(g: Graph, level: Segment, upright: Segment) -> bool:
+    """For lines whose boxes meet: whether doubles alone show that they do, at a right angle."""
+    if level.trend > X_DOWN or upright.trend & (X_UP | X_DOWN):
+        return False
+    return (
+        g.at(level.p0).err + g.at(level.p3).err + g.at(upright.p0).err + g.at(upright.p3).err == 0
+    )
+
+
+@native
+def meet_square(g: Graph, level: int, upright: int) -> bool:
+    """False if they cross."""
+    s, t = g.segments.at(level), g.segments.at(upright)
+    x, y = t.box.x0, s.box.y0
+    s_end = s.p0 if g.at(s.p0).x == x else s.p3 if g.at(s.p3).x == x else NONE
+    t_end = t.p0 if g.at(t.p0).y == y else t.p3 if g.at(t.p3).y == y else NONE
     if s_end != NONE and t_end != NONE:
         unite(g.nodes, s_end, t_end)
-    elif s_end != NONE:
-        cut_at_point(g, upright, s_end)
-    elif t_end != NONE:
-        cut_at_point(g, level, t_end)
-    else:
-        u = zero_between(rough_difference(a, c, 0), rough_difference(b, c, 0))
-        v = zero_between(rough_difference(c, a, 1), rough_difference(d, a, 1))
-        cross_lines(g, level, u, upright, v, 1 if (a.x < b.x) == (c.y < d.y) else -1)
+    elif s_end != NONE or t_end != NONE:
+        cut_at_point(g, level if s_end == NONE else upright, max(s_end, t_end))
+    return max(s_end, t_end) != NONE
 
 
 @native
-def meet_lines(g: Graph, i: int, j: int) -> bool:
-    """Record how two lines meet, whose boxes do. False to abstain, as for an overlap."""
+def meet_near_ends(g: Graph, i: int, j: int) -> bool:
     s, t = g.segments.at(i), g.segments.at(j)
     a, b, c, d = g.at(s.p0), g.at(s.p3), g.at(t.p0), g.at(t.p3)
-    if s.wild or t.wild:
-        return False
-    if a.err + b.err + c.err + d.err == 0:
-        if a.y == b.y and c.x == d.x:
-            meet_square(g, i, j)
-            return True
-        if a.x == b.x and c.y == d.y:
-            meet_square(g, j, i)
-            return True
-    at_c, at_d = rough_cross(a, b, a, c), rough_cross(a, b, a, d)
-    if on_one_side(at_c, at_d):
-        return True
-    at_a, at_b = rough_cross(c, d, c, a), rough_cross(c, d, c, b)
-    if on_one_side(at_a, at_b):
-        return True
-    side_c, side_d = sharpened(at_c, a, b, a, c), sharpened(at_d, a, b, a, d)
-    if side_c == UNKNOWN or side_d == UNKNOWN:
+    side_c, side_d = turn(a, b, a, c), turn(a, b, a, d)
+    if s.wild or t.wild or side_c == UNKNOWN or side_d == UNKNOWN:
         return False
     if side_c == 0 and side_d == 0:
         return meet_collinear(g, i, j)
@@ -166,11 +171,27 @@ def meet_lines(g: Graph, i: int, j: int) -> bool:
         return touch_line(g, i, t.p0 if side_c == 0 else t.p3)
     if side_c == side_d:
         return True
-    side_a, side_b = sharpened(at_a, c, d, c, a), sharpened(at_b, c, d, c, b)
+    side_a, side_b = turn(c, d, c, a), turn(c, d, c, b)
     if side_a == UNKNOWN or side_b == UNKNOWN:
         return False
     if side_a == 0 or side_b == 0:
         return touch_line(g, j, s.p0 if side_a == 0 else s.p3)
     if side_a != side_b:
-        cross_lines(g, i, zero_between(at_a, at_b), j, zero_between(at_c, at_d), side_d)
+        u = zero_between(sharp_cross(c, d, c, a), sharp_cross(c, d, c, b))
+        v = zero_between(sharp_cross(a, b, a, c), sharp_cross(a, b, a, d))
+        g.add_crossing(i, j, crossing_at(u, v, side_d))
     return True
+
+
+@native
+def meet_lines(g: Graph, i: int, j: int) -> bool:
+    """Record how two lines meet, whose boxes do. False to abstain, as for an overlap."""
+    s, t = g.segments.at(i), g.segments.at(j)
+    if (is_square(g, s, t) and meet_square(g, i, j)) or (
+        is_square(g, t, s) and meet_square(g, j, i)
+    ):
+        return True
+    crossing = plain_crossing(g, s, t)
+    if is_strict(crossing.sign):
+        g.add_crossing(i, j, crossing)
+    return crossing.sign != UNKNOWN or meet_near_ends(g, i, j)

@@ -23,7 +23,7 @@ from geom.kernel.sketch import CLOSE, CONIC, CUBIC, LINE, LOOSE, MOVE, Sketch, S
 from geom.kernel.sketch_edit import extend_sketch
 from geom.kernel.storage import NONE
 from geom.kernel.vector import Box, box_of, box_union, grown, is_strict, turn, vec_of
-from geom.native import native, pure
+from geom.native import long_range, native, pure
 
 LARGEST_TAME: Final = 1e70  # four such factors do not overflow
 LARGE_SKETCH: Final = 10_000  # in strokes
@@ -146,7 +146,7 @@ def add_whole_span(g: Graph, operand: int, contour: int) -> None:
 def load_strokes(g: Graph, start: int, stop: int, operand: int, as_drawn: bool) -> None:
     """Close each contour. A flat curve winds as its chord does, and a point not at all."""
     move: int = NONE
-    for i in range(start, stop):
+    for i in long_range(start, stop):
         s = g.sketch.strokes.at(i)
         count = g.segments.size
         if s.verb == MOVE:
@@ -179,12 +179,12 @@ def new_graph(sketches: list[Sketch]) -> Graph:
         for sketch in sketches:
             extend_sketch(joined, sketch)
     g = Graph(joined)
-    g.segments.reserve(joined.strokes.size)
-    g.spans.reserve(joined.strokes.size)
-    if joined.strokes.size > LARGE_SKETCH:  # room that is never touched costs nothing
-        g.cuts.reserve(4 * joined.strokes.size)
+    is_large: bool = count > LARGE_SKETCH  # room that is never touched costs nothing
+    g.segments.reserve(2 * count if is_large else count)
+    g.spans.reserve(count)
+    g.cuts.reserve(4 * count if is_large else 0)
     g.contour_sizes.resize(joined.strokes.size)
-    g.nodes.resize(g.points.size)
+    g.nodes.claim(g.points.size)
     for i in range(g.points.size):
         g.nodes.put(i, i)
     return g
@@ -207,7 +207,7 @@ def load_chain_cuts(g: Graph, chain: Chain, first_segment: int, first_point: int
     first_cut, first_root = g.cuts.size, len(g.roots)
     g.roots += chain.roots
     g.cuts.extend(chain.cuts)
-    for i in range(first_cut, g.cuts.size):
+    for i in long_range(first_cut, g.cuts.size):
         cut = g.cuts.at(i)
         cut.segment, cut.edge, cut.plain = cut.segment + first_segment, NONE, False
         cut.ref += first_cut if cut.kind == CROSSING else first_root if cut.kind == AT_ROOT else 0
@@ -221,7 +221,7 @@ def load_chain_cuts(g: Graph, chain: Chain, first_segment: int, first_point: int
 def load_chain(g: Graph, chain: Chain, weight: int, first_point: int) -> None:
     first_segment, first_cut = g.segments.size, g.cuts.size
     contour: int = NONE
-    for i in range(first_segment, first_segment + chain.sketch.strokes.size):
+    for i in long_range(first_segment, first_segment + chain.sketch.strokes.size):
         s = g.sketch.strokes.at(i)
         contour = i if s.verb == MOVE else NONE if s.flags & LOOSE else contour
         if is_flat(g, s):
@@ -233,7 +233,7 @@ def load_chain(g: Graph, chain: Chain, weight: int, first_point: int) -> None:
     if weight > 0 and (g.orientation == 0 or chain.size > g.leading_size):
         g.orientation, g.leading_size = chain.orientation, chain.size
     load_chain_cuts(g, chain, first_segment, first_point)
-    for i in range(chain.spans.size):
+    for i in long_range(chain.spans.size):
         span = g.spans.at(g.spans.push(chain.spans.at(i)))
         span.segment = span.origin = span.segment + first_segment
         span.weight *= weight

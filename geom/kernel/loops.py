@@ -8,9 +8,9 @@ from geom.kernel.faces import face_halves
 from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.measure import parameter, spot_at
 from geom.kernel.sketch import LINE
-from geom.kernel.storage import NONE, Ints, fill_ints
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, fill_ints
 from geom.kernel.vector import Vec, cross, minus, norm, vec_of
-from geom.native import Record, Table, native, pure
+from geom.native import Record, Table, long_range, native, poll, pure
 
 UNPAIRED: Final = -2
 TRACED: Final = -3
@@ -80,26 +80,34 @@ class Loops:
             self.successors.put(self.spokes.at(i), self.spokes.at((i + step) % count))
 
     @native
-    def trace(self, boundary: Ints, as_drawn: bool) -> None:
-        """Unless `as_drawn`, loops turn toward the inside, so each stays with one part."""
+    def pair_all(self, boundary: Ints, as_drawn: bool) -> None:
         fill_ints(self.successors, self.g.halves.size, NONE)
-        for i in range(boundary.size):
+        for i in long_range(boundary.size):
             self.successors.put(boundary.at(i), UNPAIRED)
-        for i in range(boundary.size):
+        for i in long_range(boundary.size):
             half = boundary.at(i)
+            ahead = self.g.halves.at(boundary.at(min(i + LOOKAHEAD, boundary.size - 1))).next
+            self.g.halves.prefetch(ahead)
+            self.successors.prefetch(ahead)
             following = self.g.halves.at(half).next
             if self.g.halves.at(following ^ 1).next == half ^ 1:
                 self.successors.put(half, following)
             elif self.successors.at(half) == UNPAIRED:
                 self.pair_at(half, as_drawn)
+
+    @native
+    def trace(self, boundary: Ints, as_drawn: bool) -> None:
+        """Unless `as_drawn`, loops turn toward the inside, so each stays with one part."""
+        self.pair_all(boundary, as_drawn)
         self.halves.reserve(boundary.size)
-        for i in range(boundary.size):
+        for i in long_range(boundary.size):
             half = boundary.at(i)
             if self.successors.at(half) >= 0:
                 loop = self.loops.add()
                 loop.start = self.halves.size
                 while self.successors.at(half) >= 0:
-                    self.halves.push(half)
+                    if not ~self.halves.push(half) & 0xFFFF:
+                        poll()
                     half = self.successors.at(half)
                     self.successors.put(
                         self.halves.at(self.halves.size - 1), TRACED + 1 - self.loops.size

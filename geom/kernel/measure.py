@@ -97,6 +97,15 @@ def spot_of(p: Point) -> Spot:
 
 
 @pure
+def distance_to(drawn: Point, true: Spot) -> float:
+    """A bound, along each axis."""
+    if not abs(true.at.x) + abs(true.at.y) + true.err < inf:
+        return inf
+    gap = greater(abs(drawn.x - true.at.x), abs(drawn.y - true.at.y))
+    return (gap + drawn.err + true.err) * UPWARD
+
+
+@pure
 def spot_at(g: Graph, s: Segment, t: Ball) -> Spot:
     if s.verb == LINE and not s.wild:
         a, d = g.at(s.p0), g.at(s.p3)

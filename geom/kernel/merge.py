@@ -10,8 +10,8 @@ from geom.kernel.lines import cut_at_point, line_axis, line_parameter
 from geom.kernel.load import add_line
 from geom.kernel.number import DERIVED, Point, coordinate, same_point
 from geom.kernel.sketch import LINE
-from geom.kernel.storage import NONE, Keyed, sort_keys
-from geom.native import native, pure
+from geom.kernel.storage import LOOKAHEAD, NONE, Keyed, sort_keys
+from geom.native import long_range, native, pure
 
 
 @pure
@@ -127,6 +127,15 @@ def move_span(g: Graph, span: Span, member: Member) -> None:
 
 
 @pure
+def prefetch_carrier(g: Graph, members: Members, span: int) -> None:
+    if span + LOOKAHEAD < g.spans.size:
+        g.segments.prefetch(members.at(g.spans.at(span + LOOKAHEAD).segment).home)
+        carrier = g.segments.at(members.at(g.spans.at(span + LOOKAHEAD // 2).segment).home)
+        g.points.prefetch(carrier.p0)
+        g.points.prefetch(carrier.p3)
+
+
+@pure
 def drop_cancelled(g: Graph, members: Members) -> None:
     for i in range(members.size):
         members.at(i).operand = NONE
@@ -148,17 +157,18 @@ def merge_groups(g: Graph, collinears: bool) -> None:
     members.resize(g.segments.size)
     for i in range(members.size):
         members.at(i).next, members.at(i).home = NONE, i
-    for i in range(g.cuts.size):
+    for i in long_range(g.cuts.size):
         member = members.at(g.cuts.at(i).segment)
         member.has_cuts = True
         member.has_roots = member.has_roots or g.cuts.at(i).kind == AT_ROOT
     if not find_groups(g, members, collinears):
         return
-    for i in range(members.size):
+    for i in long_range(members.size):
         if members.at(i).next > i:  # only a leader's next comes later
             merge_lines(g, members, i)
     move_cuts(g, members, collinears)
-    for i in range(g.spans.size):
+    for i in long_range(g.spans.size):
+        prefetch_carrier(g, members, i)
         span = g.spans.at(i)
         if members.at(span.segment).home != span.segment:
             move_span(g, span, members.at(span.segment))

@@ -2,11 +2,12 @@
 
 from typing import Any, Final
 
-from geom.kernel.ask import cut_at_root, exact_contacts
+from geom.kernel.ask import cut_at_root, exact_contacts, exact_curve
 from geom.kernel.curves import CurveFilter, meet_self
 from geom.kernel.effort import spend_on_question
 from geom.kernel.graph import CROSSING, X_DOWN, X_UP, Graph, Segment
-from geom.kernel.lines import meet_lines
+from geom.kernel.grazing import prove_grazing
+from geom.kernel.lines import meet_lines, touch_line
 from geom.kernel.number import same_point
 from geom.kernel.sketch import CUBIC, LINE
 from geom.kernel.storage import unite
@@ -48,7 +49,9 @@ class PairFinder:
         asked_i: int = self.questions.get(i, 0)
         asked_j: int = self.questions.get(j, 0)
         self.questions[i], self.questions[j] = asked_i + 1, asked_j + 1
-        spend_on_question(self.g, min(asked_i, asked_j))
+        bits: int = exact_curve(self.g, i).bits + exact_curve(self.g, j).bits
+        is_curved: bool = max(self.g.segments.at(i).verb, self.g.segments.at(j).verb) > LINE
+        spend_on_question(self.g, min(asked_i, asked_j), bits if is_curved else 0)
         found, shared = exact_contacts(self.g, i, j)
         for s, t in found:
             on_i = self.g.node_at(i, cut_at_root(self.g, i, s))
@@ -56,6 +59,24 @@ class PairFinder:
             unite(self.g.nodes, on_i, on_j)
         if shared:
             self.overlaps.append((max(i, j), min(i, j)))
+
+    @native
+    def meet_line_and_curve(self, i: int, j: int) -> bool:
+        curves, s = self.curves, self.g.segments.at(j)
+        if not (curves.prove_line(i, j) or prove_grazing(curves, i, j)):
+            return False
+        is_head_known: bool = not curves.lead or touch_line(self.g, i, s.p0)
+        return is_head_known and (not curves.trail or touch_line(self.g, i, s.p3))
+
+    @native
+    def meet_curves(self, i: int, j: int) -> bool:
+        s, t = self.g.segments.at(i), self.g.segments.at(j)
+        is_proved: bool = self.curves.prove_curves(i, j)
+        for ends in range(4 if self.curves.ends_are_near else 0):
+            p, q = s.p3 if ends < 2 else s.p0, t.p3 if ends & 1 else t.p0
+            if self.curves.is_joint(p, q):
+                unite(self.g.nodes, p, q)
+        return is_proved
 
     @native
     def meet_by_filter(self, i: int, j: int) -> bool:
@@ -66,13 +87,13 @@ class PairFinder:
             return meet_lines(self.g, i, j)
         if a.wild or b.wild:
             return False
-        if a.verb == LINE or b.verb == LINE:
-            met: bool = self.curves.meet_line(
-                i if a.verb == LINE else j, j if a.verb == LINE else i
-            )
-        else:
-            met = self.curves.meet_curve(i, j)
+        if b.verb == LINE:
+            i, j = j, i
+        has_line: bool = a.verb == LINE or b.verb == LINE
+        met: bool = self.meet_line_and_curve(i, j) if has_line else self.meet_curves(i, j)
         self.g.work += STEPS_PER_SPLIT * self.curves.steps
+        for k in range(self.curves.count if met else 0):
+            self.g.add_crossing(i, j, self.curves.found.at(k))
         return met
 
     @native

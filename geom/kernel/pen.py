@@ -21,7 +21,7 @@ from geom.kernel.sketch_edit import Copier, contour_stop, copy_reversed_contour
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.svg_arc import svg_arc_to
 from geom.kernel.vector import minus, norm, vec_of
-from geom.native import Record, Table, native, poll, pure
+from geom.native import Record, Table, long_range, native, poll, pure
 
 
 @pure
@@ -41,14 +41,15 @@ def halfway(a: Number, b: Number) -> Number:
 
 
 @pure
+def no_point() -> Point:
+    return Point(0, 0, 0, UNREPRESENTED, UNREPRESENTED)
+
+
+@pure
 def midpoint(p: Point, q: Point) -> Point:
     """Tagged UNREPRESENTED if it takes fractions."""
     x, y = halfway(coordinate(p, 0), coordinate(q, 0)), halfway(coordinate(p, 1), coordinate(q, 1))
-    return (
-        Point(0, 0, 0, UNREPRESENTED, UNREPRESENTED)
-        if max(x.tag, y.tag) == UNREPRESENTED
-        else make_point(x, y)
-    )
+    return no_point() if max(x.tag, y.tag) == UNREPRESENTED else make_point(x, y)
 
 
 @pure
@@ -64,11 +65,20 @@ def imply_midpoints(sketch: Sketch, first: int) -> None:
             a.flags |= IMPLIED if same_point(middle, sketch.points.at(a.p3)) else 0
 
 
+@pure
+def close_on_last_line(sketch: Sketch) -> None:
+    last = sketch.strokes.at(sketch.strokes.size - 1)
+    last.verb = CLOSE
+    last.p2 = last.p3 = sketch.current = sketch.start
+
+
 class Change(Record):
     """A part that is not drawn exactly as it is."""
 
     part: int
-    stroke: int  # or NONE, unless it is drawn as just one
+    start: int  # its strokes
+    stop: int
+    point: int  # where they end
     head: int  # the node that it starts at, or NONE if that is the true vertex
     tail: int
 
@@ -108,11 +118,15 @@ class Pen:
     @native
     def joint(self, index: int, following: int) -> Point:
         """Where a part ends, tagged UNREPRESENTED unless that is a TrueType implied point."""
-        draft, a, b = self.draft, self.draft.parts.at(index), self.draft.parts.at(following)
-        node = draft.nodes.at(a.end)
-        explicit = Point(node.x, node.y, 0, UNREPRESENTED, UNREPRESENTED)
+        a, b = self.draft.parts.at(index), self.draft.parts.at(following)
         if a.verb != QUAD or b.verb != QUAD or not (a.is_whole and b.is_whole):
-            return explicit
+            return no_point()
+        return self.implied_joint(index, following)
+
+    @native
+    def implied_joint(self, index: int, following: int) -> Point:
+        draft, a, b = self.draft, self.draft.parts.at(index), self.draft.parts.at(following)
+        node, explicit = draft.nodes.at(a.end), no_point()
         before = draft.g.segment_of(b.first if a.first & 1 else a.first)
         if not draft.g.sketch.strokes.at(before.stroke).flags & IMPLIED or a.state == HARD:
             return explicit
@@ -163,7 +177,7 @@ class Pen:
         if backward:
             copy_reversed_contour(self.copier, start, stop)
         else:
-            for i in range(start, stop):
+            for i in long_range(start, stop):
                 self.copier.stroke(self.draft.g.sketch.strokes.at(i))
 
     @native
@@ -224,7 +238,7 @@ class Pen:
         is_head_moved: bool = self.is_end_moved(loop, loop.stop - 1)
         while index < loop.stop:
             part, count = self.draft.parts.at(index), self.out.strokes.size
-            after = index + max(part.arc_parts, 1)
+            start, after = count, index + max(part.arc_parts, 1)
             if self.is_redrawn(index):
                 after = index + 1
                 for leg in self.legs[index]:
@@ -244,10 +258,16 @@ class Pen:
             if is_head_moved or is_tail_moved or part.state != KEPT or self.is_redrawn(index):
                 change = self.changes.add()
                 change.part = index
-                change.stroke = count if self.out.strokes.size == count + 1 else NONE
+                change.start, change.stop, change.point = (
+                    start,
+                    self.out.strokes.size,
+                    self.out.current,
+                )
                 change.head = part.start if is_head_moved else NONE
                 change.tail = part.end if is_tail_moved else NONE
             self.own(index)
+            if not ~index & 0xFFFF:
+                poll()
             index, is_head_moved = after, is_tail_moved
 
     @native
@@ -280,8 +300,7 @@ class Pen:
         if last.verb == MOVE:
             self.drop_bare_move()
         elif last.verb == LINE:
-            last.verb = CLOSE
-            last.p2 = last.p3 = self.out.current = self.out.start
+            close_on_last_line(self.out)
         else:
             self.out.close_contour()
             self.own(loop.stop - 1)
@@ -310,14 +329,15 @@ class Pen:
                     )
 
     def draw(self) -> Sketch:
-        for index in range(self.draft.loops.loops.size):
+        self.out.strokes.reserve(self.draft.parts.size + 2 * self.draft.loops.loops.size)
+        self.out.points.reserve(self.draft.parts.size + self.draft.loops.loops.size)
+        for index in long_range(self.draft.loops.loops.size):
             loop = self.draft.loops.loops.at(index)
             self.draw_dots(self.draft.g.segment_of(self.draft.parts.at(loop.start).first).contour)
             if self.is_untouched(loop):
                 self.copy_loop(loop)
                 continue
             self.draw_loop(loop)
-            poll()
         self.draw_dots(self.draft.g.sketch.strokes.size)
         return self.out
 
@@ -327,7 +347,7 @@ class Pen:
 
     def draw_runs(self) -> Sketch:
         """Each of the draft's loops as an open subpath."""
-        for index in range(self.draft.loops.loops.size):
+        for index in long_range(self.draft.loops.loops.size):
             loop = self.draft.loops.loops.at(index)
             self.out.move_to(self.draft.nodes.at(self.draft.parts.at(loop.start).start))
             self.draw_parts(loop, False)

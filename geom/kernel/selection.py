@@ -13,7 +13,7 @@ from geom.kernel.locator import Locator
 from geom.kernel.sketch_edit import transformed_sketch
 from geom.kernel.storage import NONE, Ints, Keyed, Keys, fill_ints, find, sort_keys, unite
 from geom.kernel.vector import box_union, empty_box
-from geom.native import native
+from geom.native import long_range, native
 
 
 class Selection:
@@ -32,15 +32,18 @@ class Selection:
 
     @native
     def trace_all(self) -> None:
-        inside = Ints()
+        g, inside, by_cycle = self.g, Ints(), Ints()
         self.mark_faces(inside)
-        for edge in range(self.g.edges.size):
-            left, right = (
-                inside.at(self.g.face_of(2 * edge)),
-                inside.at(self.g.face_of(2 * edge + 1)),
-            )
-            if left != right:
-                self.boundary.push(2 * edge + right)
+        by_cycle.claim(g.cycles.size)
+        for i in range(g.cycles.size):
+            by_cycle.put(i, inside.at(g.cycles.at(i).face))
+        self.boundary.claim(g.edges.size + 1)
+        count: int = 0
+        for edge in long_range(g.edges.size):
+            right = by_cycle.at(g.halves.at(2 * edge + 1).cycle)
+            self.boundary.put(count, 2 * edge + right)
+            count += right != by_cycle.at(g.halves.at(2 * edge).cycle)
+        self.boundary.resize(count)
 
     @native
     def trace_few(self, chosen: set[int]) -> None:
@@ -90,7 +93,7 @@ class Selection:
         self.mark_faces(inside)
         for face in range(self.g.faces.size):
             groups.push(face)
-        for edge in range(self.g.edges.size):
+        for edge in long_range(self.g.edges.size):
             left, right = self.g.face_of(2 * edge), self.g.face_of(2 * edge + 1)
             if inside.at(left) and inside.at(right):
                 unite(groups, left, right)

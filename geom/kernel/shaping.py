@@ -6,6 +6,7 @@ from typing import Final
 from geom.kernel.ball import ROUNDOFF
 from geom.kernel.draft import HARD, KEPT, MOVED, Draft, Part
 from geom.kernel.graph import Segment
+from geom.kernel.handles import drop_minute_handles, open_needles
 from geom.kernel.loops import Loop
 from geom.kernel.measure import squared_weight
 from geom.kernel.number import (
@@ -19,10 +20,11 @@ from geom.kernel.number import (
 from geom.kernel.selection import Selection
 from geom.kernel.simplicity import doubles_back
 from geom.kernel.sketch import ARC, CONIC, LINE
+from geom.kernel.specks import bounds_one_face, is_speck
 from geom.kernel.storage import NONE, fill_ints
 from geom.kernel.target import ANY_NUMBER, DECIMALS, Target
 from geom.kernel.vector import Vec, dot, is_strict, minus, turn, vec_of
-from geom.native import native, pure
+from geom.native import long_range, native, pure
 
 LEAST_RADIUS: Final = 64  # in steps; from here on, moving an arc's ends moves it in proportion
 WIDEST_ARC: Final = 0.25  # the squared weight of 120°
@@ -31,6 +33,9 @@ WIDEST_ARC: Final = 0.25  # the squared weight of 120°
 @native
 def rounded_input(draft: Draft, part: Part, index: int) -> None:
     old = draft.g.at(index)
+    if draft.target.keeps(old):
+        draft.controls.push(old)
+        return
     x = draft.target.from_input(coordinate(old, 0))
     new = make_point(x, draft.target.from_input(coordinate(old, 1)))
     draft.controls.push(new)
@@ -52,7 +57,7 @@ def shape_bezier(draft: Draft, part: Part, s: Segment) -> None:
         rounded_input(draft, part, stroke.p2 if part.first & 1 else stroke.p1)
         rounded_input(draft, part, stroke.p1 if part.first & 1 else stroke.p2)
         return
-    p = draft.piece_of(part)
+    p = draft.piece_of(part.first, part.last)
     part.state = MOVED if p.err <= draft.precision and s.verb != CONIC else HARD
     if part.state == MOVED:
         rounded_control(draft, p.b, p.err, p.a, draft.nodes.at(part.start))
@@ -150,12 +155,13 @@ def shape_part(draft: Draft, part: Part) -> None:
         shape_arc(draft, part, s)
     else:
         shape_bezier(draft, part, s)
+        drop_minute_handles(draft, part)
 
 
 @native
 def shape_loop(draft: Draft, loop: Loop) -> None:
     arc_stop = loop.start
-    for i in range(loop.start, loop.stop):
+    for i in long_range(loop.start, loop.stop):
         part = draft.parts.at(i)
         if i >= arc_stop and part.verb == ARC and draft.target.allows(ARC):
             part.arc_parts = whole_arc(draft, i, loop.stop)
@@ -181,13 +187,17 @@ def draft_outline(selection: Selection, target: Target, orientation: int) -> Dra
     draft.loops.trace(selection.boundary, True)
     draft.orientation = orientation or draft.loops.orientation()
     start_draft(draft)
+    draft.parts.reserve(selection.boundary.size)
+    draft.nodes.reserve(selection.boundary.size)
     loops, kept = draft.loops.loops, 0
-    for i in range(loops.size):
-        if not draft.is_speck(loops.at(i)):
+    for i in long_range(loops.size):
+        if is_speck(draft, loops.at(i)):
+            draft.has_lost_specks |= not bounds_one_face(draft.g, draft.loops.halves, loops.at(i))
+        else:
             loops.put(kept, loops.at(i))
             draft.divide_loop(loops.at(kept), draft.orientation < 0)
             shape_loop(draft, loops.at(kept))
+            open_needles(draft, loops.at(kept))
             kept += 1
-    draft.has_lost_specks = kept < loops.size
     loops.resize(kept)
     return draft

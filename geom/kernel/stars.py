@@ -4,7 +4,7 @@ from typing import Final
 
 from geom.kernel.ask import exact_branch
 from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UNKNOWN, Ball, ball_neg, compare_products
-from geom.kernel.edges import half_node, prefetch_cut
+from geom.kernel.edges import half_node, nearby_node, prefetch_cut
 from geom.kernel.effort import spend, spend_on_question
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph
 from geom.kernel.measure import heading_at, parameter
@@ -15,7 +15,7 @@ from geom.kernel.sketch import LINE
 from geom.kernel.storage import LOOKAHEAD, NONE, Ints, fill_ints
 from geom.kernel.switch import exact_tier
 from geom.kernel.vector import rough_difference, turn, vec_of
-from geom.native import Record, Table, native, poll, pure
+from geom.native import Record, Table, long_range, native, pure
 
 SEAM_SLOPE: Final = 0.3719046  # angles count from this direction, which drawings do not favour
 HORN_SPLITS: Final = 32
@@ -139,7 +139,7 @@ def link_crossing(g: Graph, out: int, other_out: int, sign: int) -> None:
 
 @native
 def link_plain_crossings(g: Graph) -> None:
-    for i in range(g.cuts.size):
+    for i in long_range(g.cuts.size):
         g.halves.prefetch(2 * g.cuts.at(min(i + LOOKAHEAD, g.cuts.size - 1)).edge)
         cut = g.cuts.at(i)
         if cut.plain and cut.ref > i and g.cuts.at(cut.ref).plain:
@@ -184,7 +184,7 @@ def link_star(g: Graph, half: int, following: Ints, spokes: Spokes, order: Ints)
     if not (g.filtered and sort_by_filter(g, spokes, order)):
         branches = []
         for i in range(spokes.size):
-            spend_on_question(g, i)
+            spend_on_question(g, i, 0)
             branches.append(exact_branch(g, spokes.at(i).half))
         indices = exact_tier().around(branches)
         for i in range(spokes.size):
@@ -198,11 +198,12 @@ def gather_vertices(g: Graph, following: Ints) -> None:
     """Make a vertex of each other class of nodes, and list its half-edges, the latest first."""
     vertex_of = Ints()
     fill_ints(vertex_of, g.nodes.size, NONE)
-    following.resize(g.halves.size)
-    for half in range(g.halves.size):
+    following.claim(g.halves.size)
+    for half in long_range(g.halves.size):
         if g.halves.at(half).vertex != NONE:
             continue
         prefetch_cut(g, half >> 1)
+        vertex_of.prefetch(nearby_node(g, half >> 1))
         node = half_node(g, half)
         if vertex_of.at(node) == NONE:
             vertex_of.put(node, g.vertices.size)
@@ -217,15 +218,15 @@ def gather_vertices(g: Graph, following: Ints) -> None:
 @native
 def link_vertices(g: Graph) -> None:
     following, spokes, order = Ints(), Spokes(), Ints()
-    g.halves.resize(2 * g.edges.size)
-    for half in range(g.halves.size):
+    g.halves.claim(2 * g.edges.size)
+    for half in long_range(g.halves.size):
         g.halves.at(half).vertex = g.halves.at(half).cycle = NONE
     g.vertices.reserve(g.segments.size + g.cuts.size // 2)
     order.resize(4)
     link_plain_crossings(g)
     first = g.vertices.size
     gather_vertices(g, following)
-    for i in range(first, g.vertices.size):
+    for i in long_range(first, g.vertices.size):
         ahead = g.vertices.at(min(i + LOOKAHEAD, g.vertices.size - 1)).half
         following.prefetch(ahead)
         g.edges.prefetch(ahead >> 1)
@@ -234,9 +235,8 @@ def link_vertices(g: Graph) -> None:
         if degree == 2:
             link(g, half, following.at(half))
             link(g, following.at(half), half)
-        else:
-            assert degree > 1, "an edge ends in the open"
-            if not (g.filtered and link_square_star(g, half, following, order)):
-                link_star(g, half, following, spokes, order)
-        if i & 1023 == 1023:
-            poll()
+        elif degree == 1:
+            assert g.has_loose_ends, "an edge ends in the open"
+            link(g, half, half)
+        elif not (g.filtered and link_square_star(g, half, following, order)):
+            link_star(g, half, following, spokes, order)

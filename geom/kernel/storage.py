@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from geom.native import Table, native, pure, value
+from geom.native import Table, native, pure, truncate, value
 
 NONE: Final = -1
 SHORT_RUN: Final = 12
@@ -25,7 +25,7 @@ class Keys(Table[Keyed]):
 
 @native
 def fill_ints(table: Ints, count: int, number: int) -> None:
-    table.resize(count)
+    table.claim(count)
     for i in range(count):
         table.put(i, number)
 
@@ -76,6 +76,41 @@ def sort_keys(keys: Keys, start: int, stop: int) -> None:
             sort_keys(keys, middle, stop)
             stop = middle
     insertion_sort(keys, start, stop)
+
+
+class Buckets:
+    """Sorts keys from 0 to 1, in linear time if they are spread evenly."""
+
+    stops: Ints
+    copies: Keys
+
+    def __init__(self) -> None:
+        self.stops, self.copies = Ints(), Keys()
+
+    @native
+    def sort(self, keys: Keys, start: int, stop: int) -> None:
+        count = stop - start
+        if count <= 2 * SHORT_RUN:
+            insertion_sort(keys, start, stop)
+            return
+        fill_ints(self.stops, count + 2, 0)
+        self.copies.claim(count)
+        for i in range(count):
+            self.copies.put(i, keys.at(start + i))
+            after = truncate(keys.at(start + i).key * count) + 1
+            self.stops.put(after, self.stops.at(after) + 1)
+        fullest: int = 0
+        for i in range(count + 1):
+            fullest = max(fullest, self.stops.at(i + 1))
+            self.stops.put(i + 1, self.stops.at(i + 1) + self.stops.at(i))
+        if fullest > 2 * SHORT_RUN:
+            sort_keys(keys, start, stop)
+            return
+        for i in range(count):
+            bucket = truncate(self.copies.at(i).key * count)
+            keys.put(start + self.stops.at(bucket), self.copies.at(i))
+            self.stops.put(bucket, self.stops.at(bucket) + 1)
+        insertion_sort(keys, start, stop)
 
 
 @pure

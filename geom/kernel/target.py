@@ -8,11 +8,13 @@ from typing import Any, Final
 from geom.kernel.ball import ROUNDOFF, Ball
 from geom.kernel.number import (
     BINARY,
+    DERIVED,
     MAX_MANTISSA,
     MAX_PLACES,
     TENS,
     UNREPRESENTED,
     Number,
+    Point,
     try_multiply,
     unscaled,
 )
@@ -71,6 +73,20 @@ class Target:
         if self.curves == ANY_CURVE:
             return verb != CONIC or self.numbers == ANY_NUMBER
         return verb == LINE or (verb == self.curves and verb != ARC)
+
+    @pure
+    def keeps(self, p: Point) -> bool:
+        """True proves that a drawn point needs no rounding."""
+        if self.step.value == 0 and self.numbers == ANY_NUMBER:
+            return max(p.xtag, p.ytag) < DERIVED
+        if p.xtag != BINARY or p.ytag != BINARY:
+            return False
+        is_whole: bool = (
+            p.x == rint(p.x) and p.y == rint(p.y) and abs(p.x) + abs(p.y) < MAX_MANTISSA
+        )
+        if self.step.value == 0:
+            return self.numbers == DOUBLES or is_whole
+        return is_whole and self.step.value == 1 and self.step.tag == BINARY
 
     @native
     def from_exact(self, exact: Fraction) -> Number:

@@ -3,17 +3,18 @@
 from typing import Final
 
 from geom.kernel.graph import Graph, TreeNodes
-from geom.kernel.storage import NONE, Ints, Keyed, select_key
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keyed, select_key
 from geom.kernel.vector import Box, Vec, box_of, box_union, boxes_meet, empty_box
-from geom.native import native, pure
+from geom.native import long_range, native, poll, pure
 
 LEAF_SIZE: Final = 4
+LEAVES_PER_POLL: Final = 4096
 
 
 @native
 def gather_leaves(g: Graph, leaves: TreeNodes) -> None:
     """Short runs of consecutive segments, which a contour keeps close together."""
-    for i in range(g.segments.size):
+    for i in long_range(g.segments.size):
         s = g.segments.at(i)
         if not s.live:
             continue
@@ -32,7 +33,7 @@ def leaf_centre(leaves: TreeNodes, index: int) -> Vec:
     return Vec(0.25 * box.x0 + 0.25 * box.x1, 0.25 * box.y0 + 0.25 * box.y1)
 
 
-@pure
+@native
 def grow_tree(
     g: Graph, leaves: TreeNodes, node: int, free: int, start: int, stop: int, spread: Box
 ) -> None:
@@ -48,16 +49,19 @@ def grow_tree(
         wide: bool = spread.x1 - spread.x0 > spread.y1 - spread.y0
         spread = empty_box()
         for i in range(start, stop):
+            leaves.prefetch(g.keys.at(min(i + LOOKAHEAD, stop - 1)).item)
             centre = leaf_centre(leaves, g.keys.at(i).item)
             spread = box_union(spread, box_of(centre, centre))
             g.keys.put(i, Keyed(centre.x if wide else centre.y, g.keys.at(i).item))
         select_key(g.keys, start, stop, middle)
+        if stop - start > LEAVES_PER_POLL:
+            poll()
         cut, b = g.keys.at(middle).key, spread
         low = Box(b.x0, b.y0, cut, b.y1) if wide else Box(b.x0, b.y0, b.x1, cut)
         high = Box(cut, b.y0, b.x1, b.y1) if wide else Box(b.x0, cut, b.x1, b.y1)
     grow_tree(g, leaves, free, free + 2, start, middle, low)
     grow_tree(g, leaves, free + 1, free + 2 * (middle - start), middle, stop, high)
-    g.tree.at(node).left = free
+    g.tree.at(node).left, g.tree.at(node).start, g.tree.at(node).stop = free, start, stop
     g.tree.at(node).box = box_union(g.tree.at(free).box, g.tree.at(free + 1).box)
 
 
@@ -66,11 +70,11 @@ def build_tree(g: Graph) -> None:
     leaves, spread = TreeNodes(), empty_box()
     gather_leaves(g, leaves)
     if leaves.size:
-        g.keys.resize(leaves.size)
+        g.keys.claim(leaves.size)
         for i in range(leaves.size):
             g.keys.put(i, Keyed(0, i))
             spread = box_union(spread, box_of(leaf_centre(leaves, i), leaf_centre(leaves, i)))
-        g.tree.resize(2 * leaves.size - 1)
+        g.tree.claim(2 * leaves.size - 1)
         grow_tree(g, leaves, 0, 1, 0, leaves.size, spread)
 
 

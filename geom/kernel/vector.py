@@ -9,6 +9,7 @@ from geom.kernel.ball import (
     UNKNOWN,
     UPWARD,
     Ball,
+    ball_sign,
     ball_sub,
     compare_products,
     sum_error,
@@ -22,6 +23,7 @@ from geom.kernel.number import (
     same_point,
     scaled_coordinate,
 )
+from geom.kernel.wide import Wide, ball_of_wide, wide_of, wide_step, wide_wedge
 from geom.native import greater, lesser, pure, value
 
 CROSS_ROUNDING: Final = 4 * ROUNDOFF  # a difference in each factor, the product, their difference
@@ -147,8 +149,6 @@ def is_level(p: Point, q: Point, r: Point, s: Point) -> bool:
 
 @pure
 def exact_turn(p: Point, q: Point, r: Point, s: Point) -> int:
-    if is_level(p, q, r, s):
-        return 0
     if same_point(r, s) or (same_point(p, r) and same_point(q, s)):
         return 0
     if same_point(p, s) and same_point(q, r):
@@ -167,18 +167,30 @@ def rough_cross(p: Point, q: Point, r: Point, s: Point) -> Ball:
 
 
 @pure
-def sharpened(rough: Ball, p: Point, q: Point, r: Point, s: Point) -> int:
-    if rough.rad < abs(rough.mid) < inf:
-        return 1 if rough.mid > 0 else -1
+def wide_cross(p: Point, q: Point, r: Point, s: Point) -> Wide:
+    return wide_wedge(wide_step(wide_of(p), wide_of(q)), wide_step(wide_of(r), wide_of(s)))
+
+
+@pure
+def sharp_cross(p: Point, q: Point, r: Point, s: Point) -> Ball:
+    return ball_of_wide(wide_cross(p, q, r, s))
+
+
+@pure
+def close_turn(p: Point, q: Point, r: Point, s: Point) -> int:
     if same_point(p, r) and norm(minus(vec_of(s), vec_of(q))) < norm(minus(vec_of(s), vec_of(p))):
-        return exact_turn(p, q, q, s)  # the same area, from a difference with fewer digits
-    return exact_turn(p, q, r, s)
+        r = q  # the same area, from a difference with fewer digits
+    sign = exact_turn(p, q, r, s)
+    return sign if sign != UNKNOWN else ball_sign(sharp_cross(p, q, r, s))
 
 
 @pure
 def turn(p: Point, q: Point, r: Point, s: Point) -> int:
     """The sign of (q - p) ∧ (s - r), or UNKNOWN."""
-    return sharpened(rough_cross(p, q, r, s), p, q, r, s)
+    rough = rough_cross(p, q, r, s)
+    if rough.rad < abs(rough.mid) < inf:
+        return 1 if rough.mid > 0 else -1
+    return 0 if is_level(p, q, r, s) else close_turn(p, q, r, s)
 
 
 @pure

@@ -16,8 +16,8 @@ from geom.kernel.ball import (
     ball_low,
     sum_error,
 )
-from geom.kernel.number import Point
-from geom.native import fma, native, pure, value
+from geom.kernel.number import BINARY, TENS, Number, Point, coordinate, is_decimal
+from geom.native import fma, native, pure, rint, value
 
 WIDE_SUM_ROUNDING: Final = 4 * ROUNDOFF * ROUNDOFF  # relative to the terms' sizes
 WIDE_PRODUCT_ROUNDING: Final = 9 * ROUNDOFF * ROUNDOFF
@@ -104,6 +104,21 @@ def wide_div(a: Wide, b: Wide) -> Wide:
     rest = ball_div(wide_remainder(a, b, rough), ball_of_wide(b))
     head = rough + rest.mid
     return Wide(head, sum_error(rough, rest.mid), rest.rad if abs(head) < inf else inf)
+
+
+@pure
+def wide_coordinate(a: Number, err: float) -> Wide:
+    """Only a double or a decimal gains digits. Any other number is within `err` of its double."""
+    if is_decimal(a.tag):
+        return wide_div(widened(rint(a.value * TENS.at(a.tag))), widened(TENS.at(a.tag)))
+    return Wide(a.value, 0, 0.0 if a.tag == BINARY else err)
+
+
+@pure
+def wide_of(p: Point) -> WideVec:
+    return WideVec(
+        wide_coordinate(coordinate(p, 0), p.err), wide_coordinate(coordinate(p, 1), p.err)
+    )
 
 
 @pure

@@ -10,7 +10,7 @@ from geom.kernel.ask import exact_root
 from geom.kernel.ball import Ball, ball_add, ball_div, ball_mul, ball_sub
 from geom.kernel.graph import CROSSING, Edge, Graph, Segment
 from geom.kernel.measure import heading_at, leg, parameter, spot_at, squared_weight
-from geom.kernel.number import BINARY, TENS, Number, Point, coordinate, is_decimal
+from geom.kernel.number import BINARY, Number, Point, coordinate, is_decimal
 from geom.kernel.sketch import ARC, CUBIC, LINE
 from geom.kernel.storage import NONE
 from geom.kernel.wide import (
@@ -18,7 +18,7 @@ from geom.kernel.wide import (
     WideVec,
     ball_of_wide,
     wide_add,
-    wide_div,
+    wide_coordinate,
     wide_mix,
     wide_mul,
     wide_of_ball,
@@ -35,7 +35,7 @@ from geom.kernel.wide_curve import (
     wide_cubic,
     wide_part,
 )
-from geom.native import native, pure, rint
+from geom.native import native, pure
 
 SHARP_PARAMETER: Final = 2.0**-84  # a radius that is not worth another of Newton's steps
 MEASURED_PARAMETER: Final = 2.0**-64  # enough for nearly all areas and nearest doubles
@@ -45,10 +45,8 @@ WIDE_ROOT_BITS: Final = 110
 
 @native
 def wide_number(g: Graph, a: Number, axis: int) -> Wide:
-    if a.tag == BINARY:
-        return widened(a.value)
-    if is_decimal(a.tag):
-        return wide_div(widened(rint(a.value * TENS.at(a.tag))), widened(TENS.at(a.tag)))
+    if a.tag == BINARY or is_decimal(a.tag):
+        return wide_coordinate(a, 0)
     exact = g.sketch.exact(a, axis)
     return wide_of_ratio(exact.numerator, exact.denominator)
 

@@ -58,4 +58,4 @@ def converted(
         if pieces % 2:  # in the same proportion as the pieces, so that they come out equal
             odds = t / (1 - t) * (pieces // 2) / (pieces - pieces // 2)
             t = ruler.parameter(odds / (1 + odds))
-        stack += shape.split(t)[::-1]
+        stack += ruler.split(shape, t)[::-1]

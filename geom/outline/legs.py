@@ -17,7 +17,8 @@ from geom.outline.shapes import Point, Ruler, Shape
 
 BUDGET = 1.9  # in units; the rest of two covers the shapes' own error
 ROUNDING = 0.71  # the most that a point moves to a grid
-CONIC_AS_CUBICS = 1 / 32  # the tolerance, where a destination has no such conic
+SPARE_ON_GRID = 1 / 32  # what the promise leaves for a conversion, whatever its tolerance
+SPARE_OFF_GRID = 1.0
 WIDEST_ARC = 0.26  # the squared weight of just under 120°
 MOST_ARC_HALVINGS = 3
 TYPED_DIGITS = 12
@@ -73,6 +74,7 @@ class Fitter:
 
     def __init__(self, target: kernel.Target, ruler: Ruler, options: Options) -> None:
         self.target, self.ruler, self.options = target, ruler, options
+        self.spare = SPARE_OFF_GRID if options.grid is None else SPARE_ON_GRID
 
     def rounded(self, p: Point) -> Point:
         return self.target.rounded(p[0]), self.target.rounded(p[1])
@@ -106,7 +108,7 @@ class Fitter:
 
     def _tolerance(self, shape: Shape) -> float:
         if self.options.tolerance is not None:
-            return self.ruler.length(self.ruler.number(self.options.tolerance), 0)
+            return max(self.ruler.length(self.ruler.number(self.options.tolerance), 0), self.spare)
         if is_exact_as(self.ruler, shape, self.options.curves):
             return 0
         raise InputError("a tolerance is needed, since these curves have no exact form there")
@@ -143,7 +145,7 @@ class Fitter:
         if self.ruler.bulge(shape) <= self.slack(shape, start, end):
             return [Leg(shape, start, end, kernel.ARC, Stroke(kernel.LINE))]
         if k > 1 or depth == MOST_ARC_HALVINGS:
-            return self._converted(shape, kernel.CUBIC, CONIC_AS_CUBICS, start, end)
+            return self._converted(shape, kernel.CUBIC, self.spare, start, end)
         halves = list(shape.split(self.ruler.middle(shape)))
         return self.joined(halves, kernel.ARC, start, end, depth + 1)
 

@@ -13,11 +13,11 @@ from typing import Any
 from geom import kernel
 from geom.outline.legs import BUDGET, ROUNDING, Fitter, Leg, Stroke
 from geom.outline.options import Options
-from geom.outline.shapes import Point, Ruler, Shape
+from geom.outline.shapes import Point, Ruler, Shape, power_of_two_near
 
 FREE_UNIT = Fraction(1, 2**42)  # without a grid, of the largest coordinate: 2.3e-13
 FLOAT_RESOLUTION = 2**44  # the most units that a float coordinate may have
-TAME = 1e60
+TAME = 1e120
 FURTHEST_PIN = 1.5
 PATIENCE = 2  # rounds, before pieces that are nearly straight become lines
 SPECK = 3  # in reaches: a piece this small has no room to curve
@@ -152,8 +152,7 @@ class Mender:
         distance, node = min((self.ruler.distance(place, self.ruler.point(p)), p) for p in nodes)
         if distance <= self.reach:
             return node
-        step = Fraction(self.ruler.unit) * Fraction(self.reach)
-        step = Fraction(2) ** (step.numerator.bit_length() - step.denominator.bit_length() - 1)
+        step = power_of_two_near(Fraction(self.ruler.unit) * Fraction(self.reach)) / 2
         x, y = self.fitter.rounded(
             (round(Fraction(place[0]) / step) * step, round(Fraction(place[1]) / step) * step)
         )

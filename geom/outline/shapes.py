@@ -15,6 +15,7 @@ from geom.formulas import lerp
 
 Point = tuple[Any, Any]
 FAR = 1e150
+GUESSES = 4
 FLAT = 1 / 64  # in units: a shape this near its chord, parameter and all, is taken for it
 
 
@@ -61,6 +62,11 @@ def mix(p: Point, q: Point, t: Any) -> Point:
     return lerp(p[0], q[0], t), lerp(p[1], q[1], t)
 
 
+def power_of_two_near(number: Fraction) -> Fraction:
+    """Within a factor of two."""
+    return Fraction(2) ** (number.numerator.bit_length() - number.denominator.bit_length())
+
+
 class Ruler:
     """Measures lengths in `unit`s, and knows which kind of number is precise enough."""
 
@@ -87,6 +93,20 @@ class Ruler:
             return sqrt(square)
         above, below = Fraction(square).as_integer_ratio()
         return Fraction(isqrt(above * below << 2 * self.bits), below << self.bits)
+
+    def split(self, shape: Shape, t: Any) -> tuple[Shape, Shape]:
+        """For repeated use: fractions keep only the digits that matter."""
+        first, second = shape.split(t)
+        return (first, second) if self.bits is None else (self._short(first), self._short(second))
+
+    def _short(self, shape: Shape) -> Shape:
+        step = power_of_two_near(self.unit) / 2**32
+        points = [(round(x / step) * step, round(y / step) * step) for x, y in shape.points]
+        if not shape.weights:
+            return Shape(points)
+        steps = [power_of_two_near(w) / 2 ** (self.bits or 0) for w in shape.weights]
+        w0, w1, w2 = (round(w / step) * step for w, step in zip(shape.weights, steps, strict=True))
+        return Shape(points, (w0, w1, w2))
 
     def length(self, dx: Any, dy: Any) -> float:
         dx, dy = abs(dx) / self.unit, abs(dy) / self.unit
@@ -148,12 +168,28 @@ class Ruler:
         """Proves a gap of at most `reach`, also where the parameters do not keep pace."""
         if self.gap(one, other) <= reach:
             return True
-        halves = one.split(self.middle(one))
-        distance, t = self.nearest(other, halves[0].points[-1], reach)
-        if distance > reach or not halvings:
+        if not halvings:
             return False
-        pairs = zip(halves, other.split(t), strict=True)
+        halves = self.split(one, self.middle(one))
+        joint = halves[0].points[-1]
+        others = self._split_near(other, joint)
+        if self.distance(others[0].points[-1], joint) > reach:
+            distance, t = self.nearest(other, joint, reach)
+            if distance > reach:
+                return False
+            others = self.split(other, t)
+        pairs = zip(halves, others, strict=True)
         return all(self.is_within(*pair, reach, halvings - 1) for pair in pairs)
+
+    def _split_near(self, shape: Shape, p: Point) -> tuple[Shape, Shape]:
+        """A quick guess at the nearest point: steps along the tangent, from the middle."""
+        t = self.middle(shape)
+        for _ in range(GUESSES):
+            first, second = self.split(shape, t)
+            joint, before, after = second.points[0], first.points[-2], second.points[1]
+            share = self.project(p, before, after)[1] - self.project(joint, before, after)[1]
+            t = self.parameter(min(max(t + share / (len(shape.points) - 1), 0), 1))
+        return first, second
 
     def _conic_gap(self, one: Shape, other: Shape) -> float:
         (a, b, d), (e, f, g) = one.points, other.points
@@ -185,7 +221,7 @@ class Ruler:
                 continue
             t = self.middle(part)
             limits = pairwise((start, lerp(start, stop, t), stop))
-            for half, (low, high) in zip(part.split(t), limits, strict=True):
+            for half, (low, high) in zip(self.split(part, t), limits, strict=True):
                 distance = self.project(p, half.points[0], half.points[-1])[0]
                 heapq.heappush(queue, (distance - self.bulge(half), next(order), half, low, high))
         return best if best[0] <= reach else (inf, 0)

@@ -9,11 +9,11 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from geom.errors import InputError, LimitError
+from geom.errors import InputError, LimitError, past_limit
 from geom.files import read_limited
 from geom.formats.svg import limits
 from geom.formats.svg.entities import Entities
-from geom.limits import LIMITS, past_limit
+from geom.limits import LIMITS
 from geom.rational import brief
 
 SVG = "http://www.w3.org/2000/svg"

@@ -1,9 +1,10 @@
 """What a reading has to tell, and how much work it may still do."""
 
 from geom.drawing.skipped import EVERYWHERE, Box, Skipped
+from geom.errors import past_limit
 from geom.formats.svg import limits
 from geom.formats.svg.document import Document, Element
-from geom.limits import LIMITS, get_limits, past_limit
+from geom.limits import LIMITS, get_limits
 
 
 class Report:
