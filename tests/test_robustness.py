@@ -36,6 +36,11 @@ def test_an_answer_is_right_after_a_failed_allocation(name):
     assert found["MemoryError"] and found.keys() <= {*faults.STARVED}
 
 
+def test_the_point_index_survives_each_failed_allocation():
+    pytest.importorskip("_testcapi")
+    assert (+apart(faults.failed_allocations, "points", 1000)).keys() <= {*faults.STARVED}
+
+
 @every_question
 def test_an_answer_is_right_after_an_interrupt(name):
     assert (+apart(faults.interrupts, name, 15)).keys() <= {"KeyboardInterrupt"}

@@ -44,6 +44,7 @@ def patience_of(cell: Cell, box: Box) -> int:
 
 @native
 def add_cell(index: PointIndex, box: Box, depth: int) -> Cell:
+    index.cells.reserve(index.cells.size + 1)  # so that a failure leaves the two in step
     index.boxes.push(box)
     cell = index.cells.add()
     cell.centre = Vec(0.5 * box.x0 + 0.5 * box.x1, 0.5 * box.y0 + 0.5 * box.y1)

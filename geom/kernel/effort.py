@@ -21,12 +21,6 @@ STEPS_PER_AUDIT: Final = 4096
 
 
 @native
-def check_segments(count: int) -> None:
-    if count > SWITCH.most_segments:
-        raise past_limit("segments", f"the paths have more than {SWITCH.most_segments:,} segments")
-
-
-@native
 def check_crossings(g: Graph) -> None:
     if g.cuts.size > 2 * SWITCH.most_crossings:
         raise past_limit("crossings", f"the paths cross more than {SWITCH.most_crossings:,} times")
@@ -41,7 +35,7 @@ def audit_effort(g: Graph) -> None:
     if g.filtered and g.work - paid > SWITCH.most_work:
         raise past_limit(
             "work",
-            f"the paths need more than {SWITCH.most_work:,} steps of work, as when thousands of "
+            f"the paths need more than {SWITCH.most_work:,} steps of work, as when hundreds of "
             "curves pass through one point or nearly coincide",
         )
 

@@ -4,7 +4,6 @@ from typing import Any, Final
 
 from geom.kernel.ask import stroke_curve
 from geom.kernel.ball import ROUNDOFF, UNKNOWN
-from geom.kernel.effort import check_segments
 from geom.kernel.graph import (
     AT_POINT,
     AT_ROOT,
@@ -19,7 +18,17 @@ from geom.kernel.graph import (
     Spans,
 )
 from geom.kernel.number import DERIVED, Point, compare_coordinate, same_point
-from geom.kernel.sketch import CLOSE, CONIC, CUBIC, LINE, LOOSE, MOVE, Sketch, Stroke
+from geom.kernel.sketch import (
+    CLOSE,
+    CONIC,
+    CUBIC,
+    LINE,
+    LOOSE,
+    MOVE,
+    Sketch,
+    Stroke,
+    check_stroke_count,
+)
 from geom.kernel.sketch_edit import extend_sketch
 from geom.kernel.storage import NONE
 from geom.kernel.vector import Box, box_of, box_union, grown, is_strict, turn, vec_of
@@ -173,7 +182,7 @@ def new_graph(sketches: list[Sketch]) -> Graph:
     sketch: Sketch
     for sketch in sketches:
         count += sketch.strokes.size
-    check_segments(count)
+    check_stroke_count(count)
     joined: Sketch = sketches[0] if len(sketches) == 1 else Sketch()
     if len(sketches) != 1:
         for sketch in sketches:

@@ -31,7 +31,10 @@ def in_parallel(job: Callable[[int, int], None], start: int, stop: int, grain: i
     try:
         for _ in range(min(SWITCH.threads, len(listed) // 2) - 1):
             thread = Thread(target=take_ranges, args=(job, ranges), name="geom")
-            thread.start()
+            try:
+                thread.start()
+            except RuntimeError:
+                raise MemoryError("there is no room for another thread") from None
             started.append(thread)
         take_ranges(job, ranges)
     finally:

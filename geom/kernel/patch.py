@@ -1,8 +1,8 @@
 """Checks a large outline exactly, but only around the few lines that `clearance` left in doubt.
 
-Every other stroke is clear: nothing crosses it, and the windings beside it are right. So the outline
-is valid if the doubtful lines do not cross, run in and out by turns around each vertex once opposite
-ones have cancelled, and are all connected to a clear stroke, whose windings they then share.
+Every other stroke is clear: nothing crosses it, and the windings beside it are right. So the
+outline is valid if the doubtful lines do not cross, run in and out by turns around each vertex once
+opposite ones have cancelled, and are all connected to a clear stroke, whose windings they share.
 """
 
 from typing import Final

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, Final
 
-from geom.errors import InputError, LimitError
+from geom.errors import InputError, LimitError, past_limit
 from geom.kernel.number import (
     BINARY,
     DERIVED,
@@ -47,7 +47,7 @@ CONTROL_SLOT: Final = 0
 END_SLOT: Final = 1
 WEIGHT_SLOT: Final = 2
 LONG_FRACTION: Final = 4096  # bits
-MOST_LONG_BITS: Final = 2**28  # in all the long fractions of a sketch
+MOST_LONG_BITS: Final = 2**30  # in all the long fractions of a sketch
 
 
 class Stroke(Record):
@@ -146,14 +146,19 @@ class Sketch:
     @native
     def fraction_tag(self, ratio: Any, exact: Fraction | None) -> int:
         """Of a ratio in lowest terms. `exact` is the same number, if the caller has it."""
-        tag: int = self.fraction_tags.setdefault(ratio, -1 - len(self.fractions))
-        if -tag > len(self.fractions):
-            self.fractions.append(Fraction(*ratio) if exact is None else exact)
+        tag: int = self.fraction_tags.get(ratio, 0)
+        if not tag:
             bits: int = ratio[0].bit_length() + ratio[1].bit_length()
             if bits > LONG_FRACTION:
-                self.long_bits = min(self.long_bits + bits, MOST_LONG_BITS)
-                if self.long_bits == MOST_LONG_BITS:
-                    raise LimitError("the path's longest numbers need over 32 MB in all")
+                if self.long_bits + bits > MOST_LONG_BITS:
+                    raise LimitError("the path's longest numbers need over 128 MB in all")
+                self.long_bits += bits
+            self.fractions.append(Fraction(*ratio) if exact is None else exact)
+            try:
+                tag = self.fraction_tags[ratio] = -len(self.fractions)
+            except MemoryError:  # the list and the tags must stay in step
+                self.fractions.pop()
+                raise
         return tag
 
     @native
@@ -366,10 +371,7 @@ class Sketch:
 @native
 def check_stroke_count(count: int) -> None:
     if count > SWITCH.most_segments:
-        raise LimitError(
-            f"the path has more than {SWITCH.most_segments:,} segments; "
-            "geom.set_limits(segments=…) or --limit segments=… allows more"
-        )
+        raise past_limit("segments", f"there are more than {SWITCH.most_segments:,} segments")
 
 
 @native

@@ -127,6 +127,8 @@ def add_stretch(
 @native
 def halve_stretch(index: PointIndex, stretch: int) -> bool:
     """Split a curve's stretch at a parameter strictly inside it, if there is one."""
+    index.stretches.reserve(index.stretches.size + 2)  # so that nothing fails half way
+    index.pieces.reserve(index.pieces.size + 2)
     g, s = index.g, index.stretches.at(stretch)
     p, on = index.pieces.at(s.piece), g.segments.at(s.segment)
     t0 = Ball(p.t0, 0) if s.start == INNER else parameter(g, s.start)

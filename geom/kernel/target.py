@@ -6,6 +6,7 @@ from math import floor, inf
 from typing import Any, Final
 
 from geom.kernel.ball import ROUNDOFF, Ball
+from geom.kernel.decimals import shortest_number
 from geom.kernel.number import (
     BINARY,
     DERIVED,
@@ -114,7 +115,7 @@ class Target:
         found = short_decimal(x, slack, inf)
         if found.tag != UNREPRESENTED and (slack > 0 or found.value == x):
             return found
-        return self.sketch.number(repr(x), "a point")
+        return shortest_number(self.sketch, x)
 
     @native
     def from_double(self, x: float, err: float) -> Number:
