@@ -10,6 +10,8 @@ from geom.kernel.overlaps import resolve_overlaps
 from geom.kernel.sketch import Sketch
 from geom.kernel.stars import link_vertices
 from geom.kernel.storage import NONE, Ints, Keys
+from geom.kernel.switch import SWITCH
+from geom.kernel.transforms import move_graph
 from geom.kernel.tree import build_tree
 from geom.native import native
 
@@ -41,8 +43,12 @@ def arrange(g: Graph, stop_at_overlap: bool) -> bool:
 
 
 def arrange_paths(sketches: list[Sketch]) -> Graph:
-    g = load_paths(sketches, False)
+    """A lone path is arranged before its transform, where its coincidences are cheap to prove."""
+    preimage = sketches[0].preimage if len(sketches) == 1 and not SWITCH.abstain else None
+    g = load_paths(sketches if preimage is None else [preimage], False)
     arrange(g, False)
+    if preimage is not None:
+        move_graph(g, sketches[0])
     return g
 
 

@@ -17,8 +17,9 @@ from geom.kernel.graph import Graph, Segment
 from geom.kernel.lines import on_one_side
 from geom.kernel.load import add_curve, add_line, hull_box
 from geom.kernel.number import Point, same_point
-from geom.kernel.pen import Change, Pen, is_dot
+from geom.kernel.pen import Change, Pen
 from geom.kernel.sketch import LINE
+from geom.kernel.sketch_edit import is_dot
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.tree import build_tree, list_leaves_in
 from geom.kernel.vector import (

@@ -45,7 +45,7 @@ def node_value(draft: Draft, node: int) -> Any:
 
 def vertex_position(draft: Draft, vertex: int, precision: Any) -> Any:
     """Two doubles or fractions, each within `precision` of the truth."""
-    g, spot = draft.g, draft.spot(draft.g.vertices.at(vertex).half)
+    g, spot = draft.g, draft.places.spot(draft.g.vertices.at(vertex).half)
     if spot.err <= precision:
         return spot.at.x, spot.at.y
     curve, root, _ = exact_branch(g, g.vertices.at(vertex).half)
@@ -61,7 +61,7 @@ def true_shape(draft: Draft, part: Part, precision: Any) -> Any:
             vertex_position(draft, ends[0], precision),
             vertex_position(draft, ends[1], precision),
         ], None
-    p = draft.piece_of(part.first, part.last)
+    p = draft.places.piece_of(part.first, part.last)
     if s.wild or not p.err + p.blur * (abs(p.d.x - p.a.x) + abs(p.d.y - p.a.y)) <= precision:
         curve, start, _ = exact_branch(g, part.first)
         return curve.section(start, exact_root(g, g.cut_of(part.last ^ 1)), precision)
@@ -126,5 +126,5 @@ def patch_conflicts(patch: Patch, target: Target) -> tuple[Draft, dict[int, list
     for vertex in range(g.vertices.size):
         marks.push(g.point_of(vertex) == NONE)
     start_draft(second)
-    second.precision = patch.pen.draft.precision
+    second.places.precision = patch.pen.draft.places.precision
     return second, passers_at(patch.pen, g, marks)

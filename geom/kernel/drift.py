@@ -48,13 +48,18 @@ def has_stub(g: Graph, half: int) -> bool:
 def is_measurable(draft: Draft, part: Part) -> bool:
     """Whether `piece_of` gives a part's true control points."""
     s = draft.g.segment_of(part.first)
-    has_tip: bool = draft.is_cut_at_tip(part.first) or draft.is_cut_at_tip(part.last ^ 1)
+    has_tip: bool = draft.places.is_cut_at_tip(part.first) or draft.places.is_cut_at_tip(
+        part.last ^ 1
+    )
     return s.verb != LINE and not s.wild and not has_tip
 
 
 @native
 def measure_curve(draft: Draft, part: Part, out: Graph, s: Segment, drift: Drift) -> None:
-    p = draft.piece_of(part.first, part.last)
+    if part.piece != NONE:
+        p = draft.pieces.at(part.piece)
+    else:
+        p = draft.places.piece_of(part.first, part.last)
     ends = greater(
         distance_to(out.at(s.p0), Spot(p.a, p.err)), distance_to(out.at(s.p3), Spot(p.d, p.err))
     )
@@ -78,7 +83,7 @@ def measure_curve(draft: Draft, part: Part, out: Graph, s: Segment, drift: Drift
 @native
 def leg_drift(draft: Draft, part: Part, drawn: Point) -> float:
     """For a node that a line was led through: it comes from about the nearest point of the line."""
-    a, d = draft.spot(part.first), draft.spot(part.last ^ 1)
+    a, d = draft.places.spot(part.first), draft.places.spot(part.last ^ 1)
     along = minus(d.at, a.at)
     square, t = dot(along, along), dot(minus(vec_of(drawn), a.at), along)
     at = mix(a.at, d.at, 0.0 if not t > 0 else t / square if t < square else 1.0)
@@ -111,7 +116,9 @@ def measure_drift(draft: Draft, change: Change, out: Graph, s: Segment, drift: D
         measure_curve(draft, part, out, s, drift)
     else:
         drift.reach = inf
-    drift.reach = (drift.reach + draft.precision) * UPWARD + UNDERFLOW  # a spot may be at a tip
+    drift.reach = (
+        drift.reach + draft.places.precision
+    ) * UPWARD + UNDERFLOW  # a spot may be at a tip
 
 
 @pure

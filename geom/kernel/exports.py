@@ -36,7 +36,7 @@ from geom.kernel.pixel_rows import write_areas, write_charges
 from geom.kernel.pixels import PixelPen
 from geom.kernel.point_arrays import point_answers, point_codes
 from geom.kernel.polygons_in import draw_polygons
-from geom.kernel.selection import Selection, select_faces, select_windings, transformed_chain
+from geom.kernel.selection import Selection, select_faces, select_windings
 from geom.kernel.shaping import draft_outline
 from geom.kernel.simplicity import flat_spikes, has_overlaps, outline_sign
 from geom.kernel.sketch import (
@@ -56,7 +56,6 @@ from geom.kernel.sketch_edit import (
     extend_sketch,
     reversed_sketch,
     stroke_rows,
-    transformed_sketch,
     with_polylines,
 )
 from geom.kernel.splice import spliced
@@ -66,6 +65,7 @@ from geom.kernel.svg_data import PathDataReader
 from geom.kernel.svg_text import decimal_text, path_text
 from geom.kernel.switch import the_switch
 from geom.kernel.target import ANY_CURVE, ANY_NUMBER, DECIMALS, DOUBLES, Target
+from geom.kernel.transforms import transformed_chain, transformed_sketch
 from geom.kernel.view_states import EdgeState, FaceState, VertexState, ViewState
 from geom.kernel.views import (
     edge_spans,

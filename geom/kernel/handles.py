@@ -30,7 +30,7 @@ def drop_minute_handles(draft: Draft, part: Part) -> None:
         )
         if (
             not same_point(node, handle)
-            and norm(minus(vec_of(handle), vec_of(node))) < draft.precision
+            and norm(minus(vec_of(handle), vec_of(node))) < draft.places.precision
         ):
             draft.controls.put(part.controls + i, node)
             part.state = MOVED
@@ -46,7 +46,7 @@ def open_needle(draft: Draft, line: Part, curve: Part, at_end: bool) -> None:
     handle = draft.controls.at(curve.controls + at_end)
     along, arm = unit(minus(vec_of(far), vec_of(tip))), minus(vec_of(handle), vec_of(tip))
     shift = abs(cross(along, arm)) + BEYOND_ROUNDING * norm(vec_of(handle))
-    if not (shift < draft.precision and dot(along, arm) > 0):
+    if not (shift < draft.places.precision and dot(along, arm) > 0):
         return
     side = turn(tip, far, tip, draft.controls.at(curve.controls + 1 - at_end))
     if is_strict(side) and turn(tip, far, tip, handle) == -side:

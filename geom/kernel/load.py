@@ -12,6 +12,8 @@ from geom.kernel.graph import (
     START,
     X_DOWN,
     X_UP,
+    Y_DOWN,
+    Y_UP,
     Cuts,
     Graph,
     Segment,
@@ -69,6 +71,8 @@ class Chain:
 
 @pure
 def leg_trend(p: Point, q: Point) -> int:
+    if p.err + q.err == 0:
+        return (q.x > p.x) * X_UP | (q.x < p.x) * X_DOWN | (q.y > p.y) * Y_UP | (q.y < p.y) * Y_DOWN
     trend = 0
     for axis in range(2):
         sign = compare_coordinate(q, p, axis)
@@ -91,20 +95,17 @@ def reach_of(box: Box) -> float:
     return max(-box.x0, -box.y0, box.x1, box.y1)
 
 
-@native
-def add_line(g: Graph, p0: int, p3: int, stroke: int) -> Segment:
-    s = g.segments.add()
-    s.verb, s.p0, s.p1, s.p2, s.p3, s.weight, s.stroke = LINE, p0, p0, p3, p3, NONE, stroke
-    s.box, s.trend = hull_box(g.at(p0), g.at(p3)), leg_trend(g.at(p0), g.at(p3))
-    s.wild, s.contour = reach_of(s.box) > LARGEST_TAME, NONE
-    return s
+@pure
+def measure_line(g: Graph, s: Segment) -> None:
+    s.box, s.trend = hull_box(g.at(s.p0), g.at(s.p3)), leg_trend(g.at(s.p0), g.at(s.p3))
+    s.wild = reach_of(s.box) > LARGEST_TAME
 
 
-@native
-def add_curve(g: Graph, index: int) -> None:
-    drawn, s = g.sketch.strokes.at(index), g.segments.add()
-    s.verb, s.weight, s.stroke = drawn.verb, drawn.weight, index
-    s.p0, s.p1, s.p2, s.p3 = drawn.p0, drawn.p1, drawn.p2, drawn.p3
+@pure
+def measure_segment(g: Graph, s: Segment) -> None:
+    if s.verb == LINE:
+        measure_line(g, s)
+        return
     a, b, c, d = g.at(s.p0), g.at(s.p1), g.at(s.p2), g.at(s.p3)
     s.box = box_union(hull_box(a, b), hull_box(c, d))
     s.trend = leg_trend(a, b) | leg_trend(c, d) | (leg_trend(b, c) if s.verb == CUBIC else 0)
@@ -113,6 +114,23 @@ def add_curve(g: Graph, index: int) -> None:
         w = g.at(s.weight).x
         k = w * w if s.verb == CONIC else w
         s.wild = s.wild or not 1 / TAME_WEIGHT <= k <= TAME_WEIGHT
+
+
+@native
+def add_line(g: Graph, p0: int, p3: int, stroke: int) -> Segment:
+    s = g.segments.add()
+    s.verb, s.p0, s.p1, s.p2, s.p3 = LINE, p0, p0, p3, p3
+    s.weight, s.stroke, s.contour = NONE, stroke, NONE
+    measure_line(g, s)
+    return s
+
+
+@native
+def add_curve(g: Graph, index: int) -> None:
+    drawn, s = g.sketch.strokes.at(index), g.segments.add()
+    s.verb, s.weight, s.stroke = drawn.verb, drawn.weight, index
+    s.p0, s.p1, s.p2, s.p3 = drawn.p0, drawn.p1, drawn.p2, drawn.p3
+    measure_segment(g, s)
 
 
 @native

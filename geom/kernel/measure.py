@@ -18,7 +18,7 @@ from geom.kernel.number import TENS, Point
 from geom.kernel.piece import LEAST_ERROR, Piece
 from geom.kernel.sketch import ARC, CONIC, CUBIC, LINE
 from geom.kernel.storage import NONE
-from geom.kernel.vector import Vec, axis_places, difference, mix, vec_of
+from geom.kernel.vector import Vec, axis_places, difference, double_step, mix, vec_of
 from geom.native import greater, pure, value
 
 
@@ -41,6 +41,13 @@ class Spot:
 
 @pure
 def leg(g: Graph, p: int, q: int, axis: int) -> Ball:
+    if g.at(p).err + g.at(q).err != 0:
+        return decimal_leg(g, p, q, axis)
+    return double_step(g.at(p), g.at(q), axis)
+
+
+@pure
+def decimal_leg(g: Graph, p: int, q: int, axis: int) -> Ball:
     places = axis_places(g.at(p), g.at(q), axis)
     scaled = difference(g.at(p), g.at(q), axis, places)
     return ball_div(scaled, Ball(TENS.at(places), 0)) if places else scaled

@@ -11,9 +11,9 @@ from geom.kernel.arrange import connect_segments
 from geom.kernel.graph import Graph
 from geom.kernel.load import add_line, add_whole_span, new_graph
 from geom.kernel.loops import Loops
-from geom.kernel.pen import Pen, is_dot
+from geom.kernel.pen import Pen
 from geom.kernel.sketch import LINE, MOVE, Sketch
-from geom.kernel.sketch_edit import contour_stop
+from geom.kernel.sketch_edit import contour_stop, is_dot
 from geom.kernel.storage import NONE, Ints, fill_ints, find, unite
 from geom.native import long_range, native, pure
 

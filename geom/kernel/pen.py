@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from geom.kernel.draft import HARD, KEPT, Draft, Part
-from geom.kernel.loops import Loop, drawn_together
+from geom.kernel.draft import KEPT, Draft, Part
+from geom.kernel.implied import implied_joint, imply_midpoints, no_point
+from geom.kernel.loops import Loop
 from geom.kernel.number import (
     BINARY,
     UNREPRESENTED,
@@ -12,64 +13,19 @@ from geom.kernel.number import (
     coordinate,
     make_point,
     same_point,
-    try_add,
-    try_multiply,
 )
 from geom.kernel.simplicity import doubles_back
-from geom.kernel.sketch import ARC, CLOSE, CONIC, CUBIC, IMPLIED, LINE, MOVE, QUAD, Sketch, Stroke
-from geom.kernel.sketch_edit import Copier, contour_stop, copy_reversed_contour
+from geom.kernel.sketch import ARC, CONIC, CUBIC, IMPLIED, LINE, MOVE, QUAD, Sketch
+from geom.kernel.sketch_edit import (
+    Copier,
+    close_on_last_line,
+    contour_stop,
+    copy_reversed_contour,
+    is_dot,
+)
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.svg_arc import svg_arc_to
-from geom.kernel.vector import minus, norm, vec_of
-from geom.native import Record, Table, long_range, native, poll, pure
-
-
-@pure
-def is_dot(sketch: Sketch, s: Stroke) -> bool:
-    p = sketch.points.at(s.p0)
-    return (
-        same_point(p, sketch.points.at(s.p3))
-        and same_point(p, sketch.points.at(s.p1))
-        and same_point(p, sketch.points.at(s.p2))
-    )
-
-
-@pure
-def halfway(a: Number, b: Number) -> Number:
-    total = try_add(a, b)
-    return total if total.tag == UNREPRESENTED else try_multiply(total, Number(0.5, BINARY))
-
-
-@pure
-def no_point() -> Point:
-    return Point(0, 0, 0, UNREPRESENTED, UNREPRESENTED)
-
-
-@pure
-def midpoint(p: Point, q: Point) -> Point:
-    """Tagged UNREPRESENTED if it takes fractions."""
-    x, y = halfway(coordinate(p, 0), coordinate(q, 0)), halfway(coordinate(p, 1), coordinate(q, 1))
-    return no_point() if max(x.tag, y.tag) == UNREPRESENTED else make_point(x, y)
-
-
-@pure
-def imply_midpoints(sketch: Sketch, first: int) -> None:
-    """In the last contour, a font need not store the nodes that are halfway between controls."""
-    for i in range(first, sketch.strokes.size):
-        a, b = (
-            sketch.strokes.at(i),
-            sketch.strokes.at(i + 1 if i + 1 < sketch.strokes.size else first),
-        )
-        if a.verb == QUAD and b.verb == QUAD and not a.flags & IMPLIED:
-            middle = midpoint(sketch.points.at(a.p1), sketch.points.at(b.p1))
-            a.flags |= IMPLIED if same_point(middle, sketch.points.at(a.p3)) else 0
-
-
-@pure
-def close_on_last_line(sketch: Sketch) -> None:
-    last = sketch.strokes.at(sketch.strokes.size - 1)
-    last.verb = CLOSE
-    last.p2 = last.p3 = sketch.current = sketch.start
+from geom.native import Record, Table, long_range, native, poll
 
 
 class Change(Record):
@@ -121,26 +77,9 @@ class Pen:
         a, b = self.draft.parts.at(index), self.draft.parts.at(following)
         if a.verb != QUAD or b.verb != QUAD or not (a.is_whole and b.is_whole):
             return no_point()
-        return self.implied_joint(index, following)
-
-    @native
-    def implied_joint(self, index: int, following: int) -> Point:
-        draft, a, b = self.draft, self.draft.parts.at(index), self.draft.parts.at(following)
-        node, explicit = draft.nodes.at(a.end), no_point()
-        before = draft.g.segment_of(b.first if a.first & 1 else a.first)
-        if not draft.g.sketch.strokes.at(before.stroke).flags & IMPLIED or a.state == HARD:
-            return explicit
-        if (
-            not drawn_together(draft.g, a.last, b.first)
-            or self.is_redrawn(index)
-            or self.is_redrawn(following)
-        ):
-            return explicit
-        middle = midpoint(draft.controls.at(a.controls), draft.controls.at(b.controls))
-        step = draft.target.step.value
-        if middle.xtag == UNREPRESENTED or norm(minus(vec_of(middle), vec_of(node))) > 2 * step:
-            return explicit
-        return middle if step != 0 or same_point(middle, node) else explicit
+        if self.is_redrawn(index) or self.is_redrawn(following):
+            return no_point()
+        return implied_joint(self.draft, a, b)
 
     @native
     def is_untouched(self, loop: Loop) -> bool:
@@ -199,15 +138,8 @@ class Pen:
         elif part.state == KEPT:
             self.out.conic_to(ARC, g.at(s.p1), end, g.at(s.weight))
         else:
-            sweep: bool = part.turns_left
-            svg_arc_to(
-                self.out,
-                self.draft.controls.at(part.controls),
-                Number(0, BINARY),
-                False,
-                sweep,
-                end,
-            )
+            radii = self.draft.controls.at(part.controls)
+            svg_arc_to(self.out, radii, Number(0, BINARY), False, part.turns_left, end)
 
     @native
     def draw_part(self, part: Part, end: Point) -> None:
@@ -227,42 +159,40 @@ class Pen:
             self.out.conic_to(
                 CONIC, b, end, self.draft.g.at(self.draft.g.segment_of(part.first).weight)
             )
-        last = self.out.strokes.at(self.out.strokes.size - 1)
+        last = self.out.last_stroke()
         if is_dot(self.out, last):
             self.out.strokes.resize(self.out.strokes.size - 1)
             self.out.current = last.p0
+
+    @native
+    def draw_legs(self, index: int) -> None:
+        for leg in self.legs[index]:
+            start = self.out.strokes.size
+            leg.draw(self.out)
+            self.leg_of.update(dict.fromkeys(range(start, self.out.strokes.size), leg))
 
     @native
     def draw_parts(self, loop: Loop, closed: bool) -> None:
         index = loop.start
         is_head_moved: bool = self.is_end_moved(loop, loop.stop - 1)
         while index < loop.stop:
-            part, count = self.draft.parts.at(index), self.out.strokes.size
-            start, after = count, index + max(part.arc_parts, 1)
+            part, start = self.draft.parts.at(index), self.out.strokes.size
+            after = index + max(part.arc_parts, 1)
             if self.is_redrawn(index):
                 after = index + 1
-                for leg in self.legs[index]:
-                    leg.draw(self.out)
-                    self.leg_of.update(dict.fromkeys(range(count, self.out.strokes.size), leg))
-                    count = self.out.strokes.size
+                self.draw_legs(index)
             else:
                 middle = self.joint(after - 1, after if after < loop.stop else loop.start)
                 implied: bool = middle.xtag != UNREPRESENTED and (closed or after < loop.stop)
-                self.draw_part(
-                    part,
-                    middle if implied else self.draft.nodes.at(self.draft.parts.at(after - 1).end),
-                )
-                if implied and self.out.strokes.size > count:
-                    self.out.strokes.at(count).flags = IMPLIED
+                node = self.draft.nodes.at(self.draft.parts.at(after - 1).end)
+                self.draw_part(part, middle if implied else node)
+                if implied and self.out.strokes.size > start:
+                    self.out.strokes.at(start).flags = IMPLIED
             is_tail_moved: bool = self.is_end_moved(loop, after - 1)
             if is_head_moved or is_tail_moved or part.state != KEPT or self.is_redrawn(index):
                 change = self.changes.add()
-                change.part = index
-                change.start, change.stop, change.point = (
-                    start,
-                    self.out.strokes.size,
-                    self.out.current,
-                )
+                change.part, change.point = index, self.out.current
+                change.start, change.stop = start, self.out.strokes.size
                 change.head = part.start if is_head_moved else NONE
                 change.tail = part.end if is_tail_moved else NONE
             self.own(index)
@@ -294,7 +224,7 @@ class Pen:
             self.out.strokes.at(first).flags = self.draft.g.sketch.strokes.at(loop.contour).flags
         self.own(loop.start)
         self.draw_parts(loop, True)
-        last = self.out.strokes.at(self.out.strokes.size - 1)
+        last = self.out.last_stroke()
         if loop.contour == NONE:
             imply_midpoints(self.out, first + 1)
         if last.verb == MOVE:

@@ -10,7 +10,6 @@ from geom.kernel.faces import face_halves
 from geom.kernel.graph import Graph
 from geom.kernel.load import Chain
 from geom.kernel.locator import Locator
-from geom.kernel.sketch_edit import transformed_sketch
 from geom.kernel.storage import NONE, Ints, Keyed, Keys, fill_ints, find, sort_keys, unite
 from geom.kernel.vector import box_union, empty_box
 from geom.native import long_range, native
@@ -128,20 +127,3 @@ def select_windings(g: Graph, test: Callable[[int], Any]) -> Selection:
             selection.faces.push(face)
     selection.trace_all()
     return selection
-
-
-def transformed_chain(chain: Chain, matrix: Any, mirrors: bool, scale: float) -> Chain:
-    """The image under an invertible map, which leaves every parameter as it is."""
-    image = Chain()
-    image.sketch, image.roots = transformed_sketch(chain.sketch, matrix), chain.roots
-    image.orientation, image.size = (
-        -chain.orientation if mirrors else chain.orientation,
-        chain.size * scale,
-    )
-    image.spans.extend(chain.spans)
-    image.cuts.extend(chain.cuts)
-    for i in range(image.spans.size if mirrors else 0):
-        image.spans.at(i).weight *= -1
-    for i in range(image.cuts.size if mirrors else 0):
-        image.cuts.at(i).sign *= -1
-    return image

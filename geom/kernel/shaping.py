@@ -4,8 +4,9 @@ from math import sqrt
 from typing import Final
 
 from geom.kernel.ball import ROUNDOFF
+from geom.kernel.dividing import divide_loop
 from geom.kernel.draft import HARD, KEPT, MOVED, Draft, Part
-from geom.kernel.graph import Segment
+from geom.kernel.graph import Graph, Segment
 from geom.kernel.handles import drop_minute_handles, open_needles
 from geom.kernel.loops import Loop
 from geom.kernel.measure import squared_weight
@@ -19,7 +20,7 @@ from geom.kernel.number import (
 )
 from geom.kernel.selection import Selection
 from geom.kernel.simplicity import doubles_back
-from geom.kernel.sketch import ARC, CONIC, LINE
+from geom.kernel.sketch import ARC, CONIC, IMPLIED, LINE, QUAD
 from geom.kernel.specks import bounds_one_face, is_speck
 from geom.kernel.storage import NONE, fill_ints
 from geom.kernel.target import ANY_NUMBER, DECIMALS, Target
@@ -57,9 +58,10 @@ def shape_bezier(draft: Draft, part: Part, s: Segment) -> None:
         rounded_input(draft, part, stroke.p2 if part.first & 1 else stroke.p1)
         rounded_input(draft, part, stroke.p1 if part.first & 1 else stroke.p2)
         return
-    p = draft.piece_of(part.first, part.last)
-    part.state = MOVED if p.err <= draft.precision and s.verb != CONIC else HARD
+    p = draft.places.piece_of(part.first, part.last)
+    part.state = MOVED if p.err <= draft.places.precision and s.verb != CONIC else HARD
     if part.state == MOVED:
+        part.piece = draft.pieces.push(p)
         rounded_control(draft, p.b, p.err, p.a, draft.nodes.at(part.start))
         rounded_control(draft, p.c, p.err, p.d, draft.nodes.at(part.end))
 
@@ -79,7 +81,7 @@ def circle_radius(draft: Draft, s: Segment) -> float:
         return 0
     # A circle's legs are equal, and its weight is the cosine of their angle with the chord.
     misfit = abs(leg - other) + abs(sqrt(dot(chord, chord)) - 2 * leg * sqrt(k.mid))
-    if not misfit + a.err + b.err + d.err + leg * (k.rad + 16 * ROUNDOFF) <= draft.precision:
+    if not misfit + a.err + b.err + d.err + leg * (k.rad + 16 * ROUNDOFF) <= draft.places.precision:
         return 0
     return leg * sqrt(dot(chord, chord) / dot(across, across))
 
@@ -98,7 +100,9 @@ def shape_arc(draft: Draft, part: Part, s: Segment) -> None:
     if is_strict(bend) and radius > LEAST_RADIUS * draft.target.step.value:
         part.state = MOVED
         # Changing the radius moves an arc of at most 120° by less than this share of the change.
-        slack = draft.precision * min(1e3, 0.25 / (1 - squared_weight(draft.g, s).mid + 1e-9))
+        slack = draft.places.precision * min(
+            1e3, 0.25 / (1 - squared_weight(draft.g, s).mid + 1e-9)
+        )
         r = draft.target.from_double(radius, min(slack, radius * 1e-9))
         draft.controls.push(make_point(r, r))
 
@@ -137,13 +141,22 @@ def whole_arc(draft: Draft, index: int, stop: int) -> int:
     return 0
 
 
+@pure
+def is_spare_quad(g: Graph, flat: Segment) -> bool:
+    """Whether a flat curve takes a font one point more than a line does."""
+    stroke, before = g.sketch.strokes.at(flat.stroke), g.sketch.strokes.at(max(flat.stroke - 1, 0))
+    return stroke.verb == QUAD and not (stroke.flags | before.flags) & IMPLIED
+
+
 @native
-def shape_part(draft: Draft, part: Part) -> None:
+def shape_part(draft: Draft, part: Part, is_cut: bool) -> None:
     s = draft.g.segment_of(part.first)
     part.controls = draft.controls.size
     if s.verb == LINE:
         verb = draft.drawn_verb(s)
         is_flat_curve: bool = part.is_whole and LINE < verb < CONIC and draft.target.allows(verb)
+        if is_flat_curve and is_cut and is_spare_quad(draft.g, s):
+            return
         if is_flat_curve and not doubles_back(draft.g, s.stroke):
             part.verb = verb
             shape_bezier(draft, part, s)
@@ -159,7 +172,7 @@ def shape_part(draft: Draft, part: Part) -> None:
 
 
 @native
-def shape_loop(draft: Draft, loop: Loop) -> None:
+def shape_loop(draft: Draft, loop: Loop, is_cut: bool) -> None:
     arc_stop = loop.start
     for i in long_range(loop.start, loop.stop):
         part = draft.parts.at(i)
@@ -169,7 +182,7 @@ def shape_loop(draft: Draft, loop: Loop) -> None:
         if i < arc_stop:
             part.in_arc = i + 1 < arc_stop
         else:
-            shape_part(draft, part)
+            shape_part(draft, part, is_cut)
             draft.has_hard_parts |= part.state == HARD
 
 
@@ -177,8 +190,7 @@ def shape_loop(draft: Draft, loop: Loop) -> None:
 def start_draft(draft: Draft) -> None:
     draft.target.sketch = draft.g.sketch.blank()
     fill_ints(draft.node_of, draft.g.vertices.size, NONE)
-    fill_ints(draft.spot_index, draft.g.vertices.size, NONE)
-    draft.measure()
+    draft.places.measure(draft.loops.halves, draft.target)
 
 
 def draft_outline(selection: Selection, target: Target, orientation: int) -> Draft:
@@ -191,12 +203,12 @@ def draft_outline(selection: Selection, target: Target, orientation: int) -> Dra
     draft.nodes.reserve(selection.boundary.size)
     loops, kept = draft.loops.loops, 0
     for i in long_range(loops.size):
-        if is_speck(draft, loops.at(i)):
+        if is_speck(draft.places, draft.loops.halves, loops.at(i)):
             draft.has_lost_specks |= not bounds_one_face(draft.g, draft.loops.halves, loops.at(i))
         else:
             loops.put(kept, loops.at(i))
-            draft.divide_loop(loops.at(kept), draft.orientation < 0)
-            shape_loop(draft, loops.at(kept))
+            divide_loop(draft, loops.at(kept), draft.orientation < 0)
+            shape_loop(draft, loops.at(kept), loops.at(kept).contour == NONE)
             open_needles(draft, loops.at(kept))
             kept += 1
     loops.resize(kept)

@@ -102,12 +102,13 @@ class Sketch:
     start: int  # the point where the last contour starts
     current: int  # the point where it ends, or NONE
     frozen: bool
+    preimage: Any  # None, or a sketch in simpler numbers that maps to this one and is not mirrored
 
     def __init__(self) -> None:
         self.points, self.strokes, self.arcs = Points(), Strokes(), Arcs()
         self.fractions, self.fraction_tags = [], {}
         self.start = self.current = NONE
-        self.long_bits, self.frozen = 0, False
+        self.long_bits, self.frozen, self.preimage = 0, False, None
 
     def __len__(self) -> int:
         return self.strokes.size

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from geom.kernel.draft import Draft
 from geom.kernel.graph import OUTSIDE, Graph
 from geom.kernel.loops import Loop
 from geom.kernel.piece import Piece, unit
+from geom.kernel.places import Places
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.vector import Vec, cross, minus, norm
@@ -22,55 +22,56 @@ def are_twins(p: Piece, q: Piece, precision: float) -> bool:
 
 
 @native
-def is_near_line(draft: Draft, loop: Loop, origin: Vec, along: Vec) -> bool:
+def is_near_line(places: Places, halves: Ints, loop: Loop, origin: Vec, along: Vec) -> bool:
     """Whether all of a loop is within rounding of a line, whose direction has length 1 or 0."""
-    halves = draft.loops.halves
     for i in range(loop.start, loop.stop):
-        spot = draft.spot(halves.at(i))
-        if not abs(cross(along, minus(spot.at, origin))) + spot.err <= draft.precision:
+        spot = places.spot(halves.at(i))
+        if not abs(cross(along, minus(spot.at, origin))) + spot.err <= places.precision:
             return False
     for i in range(loop.start, loop.stop):
         half = halves.at(i)
-        tip = draft.tip_point(half)
-        if draft.g.segment_of(half).verb == LINE or (
-            tip != NONE and tip == draft.tip_point(half ^ 1)
+        tip = places.tip_point(half)
+        if places.g.segment_of(half).verb == LINE or (
+            tip != NONE and tip == places.tip_point(half ^ 1)
         ):
             continue
-        p = draft.piece_of(half, half)
+        p = places.piece_of(half, half)
         bulge = greater(
             abs(cross(along, minus(p.b, origin))), abs(cross(along, minus(p.c, origin)))
         )
         if norm(along) < 0.5:
             bulge = greater(norm(minus(p.b, origin)), norm(minus(p.c, origin)))
-        if not bulge + p.err <= draft.precision:
+        if not bulge + p.err <= places.precision:
             return False
     return True
 
 
 @native
-def is_speck(draft: Draft, loop: Loop) -> bool:
-    g, halves, count = draft.g, draft.loops.halves, loop.stop - loop.start
+def is_speck(places: Places, halves: Ints, loop: Loop) -> bool:
+    g, count = places.g, loop.stop - loop.start
     if loop.contour != NONE or count > MOST_SPECK_EDGES:
         return False
     first = halves.at(loop.start)
-    origin, longest = draft.spot(first).at, Vec(0, 0)
+    origin, longest = places.spot(first).at, Vec(0, 0)
     is_cut: bool = False
     for i in range(loop.start, loop.stop):
         if g.segment_of(halves.at(i)).wild:
             return False
         is_cut |= g.point_of(g.halves.at(halves.at(i)).vertex) == NONE
-        arm = minus(draft.spot(halves.at(i)).at, origin)
+        arm = minus(places.spot(halves.at(i)).at, origin)
         longest = arm if norm(arm) > norm(longest) else longest
     if not is_cut:
         return False
     size = norm(longest)
     along = unit(Vec(longest.x / size, longest.y / size)) if size > 0 else longest
-    if is_near_line(draft, loop, origin, along):
+    if is_near_line(places, halves, loop, origin, along):
         return True
     second = halves.at(loop.stop - 1)
     if count != 2 or g.segment_of(first).verb == LINE or g.segment_of(second).verb == LINE:
         return False
-    return are_twins(draft.piece_of(first, first), draft.piece_of(second, second), draft.precision)
+    return are_twins(
+        places.piece_of(first, first), places.piece_of(second, second), places.precision
+    )
 
 
 @pure

@@ -3,9 +3,8 @@
 from geom.kernel.graph import END, START
 from geom.kernel.loops import continues_segment, drawn_together
 from geom.kernel.patch import Patch, neighbour_stroke
-from geom.kernel.pen import close_on_last_line, is_dot
 from geom.kernel.sketch import LINE, Sketch
-from geom.kernel.sketch_edit import Copier, contour_stop
+from geom.kernel.sketch_edit import Copier, close_on_last_line, contour_stop, is_dot
 from geom.kernel.storage import NONE, Ints
 from geom.kernel.vector import turn
 from geom.native import long_range, native, pure

@@ -6,7 +6,7 @@ from typing import Final
 from geom.errors import InputError
 from geom.kernel.number import BINARY, Number, Point, Points, coordinate, make_point, same_point
 from geom.kernel.sketch import CUBIC, IMPLIED, LEADING_SHIFT, LINE, MOVE, QUAD, Sketch
-from geom.kernel.sketch_edit import mapped_coordinate
+from geom.kernel.transforms import mapped_coordinate
 from geom.native import Table, native, pure, value
 
 OFF_CURVE: Final = -1

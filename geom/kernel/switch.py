@@ -15,6 +15,7 @@ ImageArray: TypeAlias = Any  # doubles to write, with rows end to end
 
 class Switch:
     abstain: bool  # makes every filter abstain
+    exact: Any  # the module, once it is loaded
     exact_calls: int  # how often compiled code has needed Python's exact numbers
     most_segments: int  # in one arrangement, as are the next two
     most_crossings: int
@@ -23,7 +24,7 @@ class Switch:
 
     def __init__(self) -> None:
         self.abstain = False
-        self.exact_calls = 0
+        self.exact, self.exact_calls = None, 0
         self.most_segments = 10_000_000
         self.most_crossings = 10_000_000
         self.most_work = 100_000_000
@@ -41,4 +42,6 @@ def the_switch() -> Switch:
 def exact_tier() -> Any:
     """geom.exact, which loads python-flint on first use."""
     SWITCH.exact_calls += 1
-    return import_module("geom.exact")
+    if SWITCH.exact is None:
+        SWITCH.exact = import_module("geom.exact")
+    return SWITCH.exact

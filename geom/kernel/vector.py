@@ -118,11 +118,16 @@ def box_size(a: Box) -> float:
 
 
 @pure
+def double_step(p: Point, q: Point, axis: int) -> Ball:
+    a, b = coordinate(p, axis).value, coordinate(q, axis).value
+    return Ball(b - a, abs(sum_error(b, -a)))
+
+
+@pure
 def difference(p: Point, q: Point, axis: int, places: int) -> Ball:
     """(q - p) * 10**places along an axis."""
     if places == 0 and p.err + q.err == 0:
-        a, b = coordinate(p, axis).value, coordinate(q, axis).value
-        return Ball(b - a, abs(sum_error(b, -a)))
+        return double_step(p, q, axis)
     if compare_coordinate(p, q, axis) == 0:
         return Ball(0, 0)
     return ball_sub(scaled_coordinate(q, axis, places), scaled_coordinate(p, axis, places))

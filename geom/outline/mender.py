@@ -27,7 +27,7 @@ Passer = tuple[int, Leg]  # a part, and one of its legs
 
 
 def ruler_for(draft: kernel.Draft, options: Options) -> Ruler:
-    largest = Fraction(max(draft.largest, 5e-324))
+    largest = Fraction(max(draft.places.largest, 5e-324))
     unit = options.grid or max(largest * FREE_UNIT, Fraction(5e-324))
     is_tame = 1 / TAME < unit < TAME and largest < unit * FLOAT_RESOLUTION
     bits = None
