@@ -1,18 +1,18 @@
 PYTHON ?= python3
 EXTRAS ?= test,lint
+export GEOM_KERNEL ?= release
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
-INSTALLED := .venv/installed
+INSTALLED := .venv/installed-$(GEOM_KERNEL)
 KERNEL_SOURCES := setup.py geom/formulas.py geom/native.py $(wildcard build_support/*.py geom/kernel/*.py)
-PRINT_BUILD_NEEDS := import tomllib; \
-	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
 STAR := M50 0 L21 90 L98 35 L2 35 L79 90 Z
 
 .PHONY: demo install test test-checked lint clean
 
 demo: $(INSTALLED)
-	$(BIN)/python examples/donut.py
-	$(BIN)/python examples/overlapping_squares.py
+	$(BIN)/python examples/font_overlaps.py examples/samples/Font.ttf build/Font.ttf
+	$(BIN)/python examples/nonzero_icons.py examples/samples/icons build/nonzero
+	$(BIN)/python examples/laser_layers.py examples/samples/sign.svg build/cut.svg
+	$(BIN)/python examples/map_points.py examples/samples/plots.geojson build/valid.geojson
 	$(BIN)/geom faces -d '$(STAR)' --exact
 	$(BIN)/geom faces -d '$(STAR)' -o build/star.html
 	@echo "Open build/star.html to explore the star's fill."
@@ -23,10 +23,8 @@ test: $(INSTALLED)
 	$(BIN)/python -m pytest -n 2
 
 # The same tests, on a kernel that checks bounds and overflow.
-test-checked: $(INSTALLED)
-	$(BIN)/python -c '$(PRINT_BUILD_NEEDS)' | $(INSTALL) --requirement /dev/stdin
-	GEOM_KERNEL=checked $(BIN)/python setup.py --quiet build_ext --inplace
-	GEOM_KERNEL=checked $(BIN)/python -m pytest -n 2
+test-checked:
+	$(MAKE) test GEOM_KERNEL=checked
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
@@ -34,12 +32,12 @@ lint: $(INSTALLED)
 	$(BIN)/mypy --strict geom
 
 clean:
-	rm -rf .venv build geom/kernel/*.so *.egg-info
+	rm -rf .venv build dist geom/kernel/*.so *.egg-info
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 $(INSTALLED): pyproject.toml $(KERNEL_SOURCES) | $(BIN)/python
-	@echo "Installing geom into .venv. Compiling its kernel takes a minute or two."
-	GEOM_KERNEL=release $(INSTALL) --editable '.[$(EXTRAS)]'
+	@echo "Installing geom into .venv. Compiling its kernel takes about two minutes."
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$(EXTRAS)]'
 	@touch $@

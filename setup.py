@@ -1,11 +1,13 @@
 """Compile the kernel. GEOM_KERNEL=checked builds the one with bounds and overflow checks."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, PlatformError
 
@@ -21,10 +23,38 @@ TRAPS = [
     "-fsanitize=signed-integer-overflow,float-cast-overflow",
     "-fsanitize-undefined-trap-on-error",
 ]
+DIRECTIVES = {
+    "language_level": 3,
+    "infer_types": True,
+    "auto_pickle": False,
+    "binding": False,
+    "cdivision": True,
+    "wraparound": False,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "nonecheck": False,
+}
+
+
+def kernel_in_c() -> list[str]:
+    unit = Path("build", f"{NAME}.pyx")
+    unit.parent.mkdir(exist_ok=True)
+    source = kernel_unit(Path(), CHECKED)
+    if not unit.exists() or unit.read_text("utf-8") != source:
+        unit.write_text(source, "utf-8")
+    extension = Extension(f"geom.kernel.{NAME}", [str(unit)])
+    return cythonize([extension], compiler_directives=DIRECTIVES)[0].sources
 
 
 class BuildKernel(build_ext):
-    def build_extensions(self) -> None:
+    """Generates the C only now, so that metadata and an sdist do not wait for it."""
+
+    def build_extension(self, extension: Extension) -> None:
+        self.require_compiler()
+        extension.sources = kernel_in_c()
+        super().build_extension(extension)
+
+    def require_compiler(self) -> None:
         probe = Path(self.build_temp, "probe.c")
         probe.parent.mkdir(parents=True, exist_ok=True)
         probe.write_text("#include <Python.h>\n")
@@ -33,32 +63,25 @@ class BuildKernel(build_ext):
         except (CCompilerError, PlatformError, OSError) as error:
             raise SystemExit(
                 "geom needs a C compiler and Python's headers to build its kernel, and found no "
-                "working pair. Install them (Debian: apt install gcc python3-dev; macOS: "
-                f"xcode-select --install) and try again.\nThe compiler step said: {error}"
+                "working pair. Install them (Debian: apt install gcc python3-dev) and try again.\n"
+                f"The compiler step said: {error}"
             ) from None
-        super().build_extensions()
 
 
-unit = Path("build", f"{NAME}.pyx")
-unit.parent.mkdir(exist_ok=True)
-source = kernel_unit(Path(), CHECKED)
-if not unit.exists() or unit.read_text("utf-8") != source:
-    unit.write_text(source, "utf-8")
+class BuildWheel(bdist_wheel):
+    """A wheel packs all that is in the build folder, so what earlier builds left there must go."""
+
+    def run(self) -> None:
+        if CHECKED:
+            raise SystemExit("A wheel holds the release kernel: unset GEOM_KERNEL to build one.")
+        for folder in self.get_finalized_command("build").build_lib, self.bdist_dir:
+            if Path(folder).exists():
+                shutil.rmtree(folder)
+        super().run()
+
+
 flags = FLAGS + (["-O1", *TRAPS] if CHECKED else ["-O3"])
 setup(
-    cmdclass={"build_ext": BuildKernel},
-    ext_modules=cythonize(
-        [Extension(f"geom.kernel.{NAME}", [str(unit)], extra_compile_args=flags)],
-        compiler_directives={
-            "language_level": 3,
-            "infer_types": True,
-            "auto_pickle": False,
-            "binding": False,
-            "cdivision": True,
-            "wraparound": False,
-            "boundscheck": CHECKED,
-            "initializedcheck": CHECKED,
-            "nonecheck": False,
-        },
-    ),
+    cmdclass={"bdist_wheel": BuildWheel, "build_ext": BuildKernel},
+    ext_modules=[Extension(f"geom.kernel.{NAME}", [], extra_compile_args=flags)],
 )

@@ -1,22 +1,72 @@
-import runpy
+"""The scripts in examples/ do their jobs on the samples."""
+
+import json
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import shapely
+from fontTools.ttLib import TTFont
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+import geom
 
-OUTPUTS = {
-    "repair_with_dask.py": ["valid before: 0 of 2000", "valid after: 2000 of 2000", "area: 4000"],
-    "donut.py": ["area: 7500*pi", "contains the centre: False", "windings: [-1, 0]"],
-    "overlapping_squares.py": [
-        "winding in the overlap: 2",
-        "nonzero: the overlap is filled, and the area is 17500",
-        "evenodd: the overlap is empty, and the area is 15000",
-    ],
-}
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-@pytest.mark.parametrize("name", OUTPUTS)
-def test_example_prints(name, capsys):
-    runpy.run_path(str(EXAMPLES / name), run_name="__main__")
-    assert capsys.readouterr().out.splitlines() == OUTPUTS[name]
+@pytest.fixture(autouse=True)
+def in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(Path(geom.__file__).parents[1]))
+
+
+def python(words):
+    printed = subprocess.check_output([sys.executable, *words.split()], encoding="utf-8")
+    return printed.splitlines()
+
+
+def test_font_overlaps():
+    assert python("font_overlaps.py samples/Font.ttf Out.ttf") == ["2 of 4 glyphs changed: H T"]
+    glyph = TTFont("Out.ttf")["glyf"]["H"]
+    assert (glyph.numberOfContours, len(glyph.coordinates)) == (1, 12)
+
+
+def test_nonzero_icons():
+    printed = python("nonzero_icons.py samples/icons out")
+    assert printed == ["icons: 2 of 3 need evenodd", "out: 0 of 3 need evenodd"]
+    assert str(geom.read("out/ring.svg").with_rule("nonzero").region.exact_area()) == "75*pi"
+
+
+def test_laser_layers():
+    assert python("laser_layers.py samples/sign.svg cut.svg") == [
+        "sky, #87ceeb: 3371.7 mm²",
+        "sun, #ffd700: 628.3 mm²",
+        "sea, #000080: 2000.0 mm²",
+    ]
+    areas = [str(shape.path.fill().exact_area()) for shape in geom.read("cut.svg")]
+    assert areas == ["4000 - 200*pi", "200*pi", "2000"]
+
+
+def test_map_points():
+    assert python("map_points.py samples/plots.geojson valid.geojson") == [
+        "inside: 809,004",
+        "boundary: 3,746",
+        "outside: 187,250",
+        "Bow: 125,000",
+        "Bite: 187,250",
+        "Common: 498,501",
+    ]
+    features = json.loads(Path("valid.geojson").read_bytes())["features"]
+    plots = [shapely.geometry.shape(feature["geometry"]) for feature in features]
+    assert [(plot.is_valid, plot.area) for plot in plots] == [(True, 2), (True, 3), (True, 8)]
+
+
+def test_renderer():
+    assert python("-m pytest -q test_renderer.py")[-1].startswith("5 passed")
+
+
+def test_repair_with_dask():
+    printed = python("repair_with_dask.py")
+    assert printed == ["valid before: 0 of 2000", "valid after: 2000 of 2000", "area: 4000"]
