@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import geom
-from geom.kernel import SWITCH, arrange, curves, cut_order, lines, pairs, stars, vector
+from geom.kernel import SWITCH, arrange, curves, cut_order, grazing, lines, pairs, stars, vector
 from geom.kernel.ball import UNKNOWN
 from geom.kernel.number import BINARY, Point
 from geom.kernel.sketch import Sketch
@@ -21,6 +21,7 @@ from tests.support.seeded import check_each
 from tests.test_degenerate import filters_abstaining, summary
 
 ARCH = "M0 0 C1 7 8 6 10 1 Z"
+MISSES_A_LINE = "M1e-20 0 L3 1 L3 -1 Z M1.5 .5 L1.4 .1 L1.7 .2 Z"
 LOOSE = math.ulp(4.0)
 
 
@@ -64,6 +65,13 @@ RUNGS = {
         f"M4 4 Q6 7 9 8 L0 11 Q1 6 {Fraction(4 + LOOSE) * 10**50}e-50 4 Z",
     ),
     "cubic runs one way": (curves, "moves_one_way", bool, "M0 0 C-1 3 2 5 5 4 Z"),
+    "turn in wide numbers": (vector, "sharp_cross", bool, MISSES_A_LINE),
+    "crossing beside an end": (lines, "sharp_cross", bool, MISSES_A_LINE),
+    "crossings in wide numbers": (
+        *(cut_order, "wide_ratio", bool),
+        "M1e-20 0 L3 1 L3 -1 Z M1 0 L2 1 L2 3 Z M1 1 L2 0 L1 -3 Z",
+    ),
+    "grazing a line": (grazing, "keep_root", bool, "M0 2e-20 Q1 -15e-11 2 1 Z M-1 0 H3 V-1 Z"),
     "loop": (curves, "ball_sqrt", bool, "M0 0 C9 6 -4 7 5 1 Z"),
 }
 

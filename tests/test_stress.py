@@ -93,6 +93,14 @@ def test_a_planted_fault_is_found(monkeypatch, check, owner, name, change):
     assert not fails(check, case)
 
 
+def test_a_wrong_splice_is_found(monkeypatch):
+    """No input here is large enough to be patched unless the run forces it."""
+    monkeypatch.setattr(geom.kernel, "spliced", lambda patch: patch.pen.out)
+    monkeypatch.setattr(geom.kernel, "patch_conflicts", lambda *_: (None, {}))
+    small = (case for case in map(case_of, range(5000)) if case.drawing == "polygons")
+    assert any(fails(outlines.arranged_afresh, case) for case in small)
+
+
 def test_every_check_has_a_planted_fault():
     assert {fault[0] for fault in FAULTS} == set(CHECKS)
 

@@ -5,11 +5,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
+from unittest import mock
 
 import numpy as np
 import shapely
 
 import geom
+from geom.outline import driver
 from stress.trial import Trial
 from tests.support import outlines
 
@@ -17,6 +19,8 @@ WAYS = ["to_path", "to_path", "to_svg", "to_svg", "simplify", "simplify", "to_sh
 LEAST_REACH = 2e-323
 GEOS_EXPONENT = 400
 CONVERSION_SHARE = 0.05
+PATCHED_SHARE = 0.3
+ALWAYS_PATCH = 0.01  # strokes per doubt; by itself, only a large outline is patched
 
 
 class Outline(NamedTuple):
@@ -69,8 +73,10 @@ def _judged(trial: Trial, *more_checks: Any) -> None:
     options = _options(trial, way, max(width, height, LEAST_REACH))
     largest = max(map(abs, (left, low, left + width, low + height)))
     reach = max(2 * float(options.get("grid", 0)), largest * 1e-12, LEAST_REACH)
+    per_doubt = ALWAYS_PATCH if trial.rng.random() < PATCHED_SHARE else driver.STROKES_PER_DOUBT
     try:
-        outline = Outline(*_written(trial, way, options), reach + options.get("tolerance", 0))
+        with mock.patch.object(driver, "STROKES_PER_DOUBT", per_doubt):
+            outline = Outline(*_written(trial, way, options), reach + options.get("tolerance", 0))
         arrangement = outlines.assert_valid(outline.path)
         if sign := {"positive": 1, "negative": -1}.get(options.get("orientation", "")):
             assert all(face.winding != -sign for face in arrangement.faces), "wrong orientation"
@@ -79,7 +85,7 @@ def _judged(trial: Trial, *more_checks: Any) -> None:
         for check in more_checks:
             check(trial, outline, arrangement)
     except Exception as error:
-        error.add_note(f"The outline is {way}(**{options})")
+        error.add_note(f"The outline is {way}(**{options}), with STROKES_PER_DOUBT = {per_doubt}")
         raise
 
 

@@ -107,7 +107,46 @@ def decimal_arcs(rng):
     return geom.Path.from_svg(f"M{start}" + "".join(contours))
 
 
-KINDS = scaled, subnormal, on_a_map, loose_joints, extreme_weights, grazing, decimal_arcs
+def minute_dips(rng):
+    """A curve that ends by dipping across a line, far below a rounding of its own size."""
+    size, (run, rise) = (
+        10.0 ** -rng.choice([9, 13, 15, 17, 25]),
+        rng.choice([(1, 0), (1, 0), (3, 1)]),
+    )
+    tip = (0, rng.choice([0, 2, 2, -1, 2.25, 3]) * size * size)
+    inner = [[(1, -1.5 * size)], [(2 / 3, -size), (4 / 3, 1 / 3 - 2 * size)]][rng.randrange(2)]
+    weight = (
+        rng.choice([None, None, Fraction(3, 4), 1 + Fraction(size)]) if len(inner) == 1 else None
+    )
+    points = [tip, *inner, (2, 1)][:: rng.choice([1, -1])]
+    stops = sorted(rng.sample([-1, 0, size, 3 * size, 5 * size], 2))
+    floor = [("M", stops[0], 0), ("L", stops[1], 0), ("L", 3, 0), ("L", 1, -1), ("Z",)]
+
+    def move(x, y):
+        return run * Fraction(x) - rise * Fraction(y), rise * Fraction(x) + run * Fraction(y)
+
+    return geom.Path.from_commands(mapped(to_commands([[Segment(points, weight)]]) + floor, move))
+
+
+def nearly_concurrent(rng):
+    """Lines of many digits that miss one point by about a rounding, and some that end there."""
+    kind = rng.choice([float, lambda x: Fraction(f"{x:.15g}")])
+    x, y, rings = rng.random(), rng.random(), []
+    for _ in range(rng.randint(3, 5)):
+        dx, dy, back = rng.uniform(-1, 1), rng.uniform(-1, 1), rng.choice([0, 1, 1, 0.3])
+        ring = [
+            (x - back * dx, y - back * dy),
+            (x + dx, y + dy),
+            (x + dx - dy / 9, y + dy + dx / 9),
+        ]
+        rings.append([tuple(map(kind, point)) for point in ring])
+    return geom.Path.from_polygons(rings)
+
+
+KINDS = (
+    *(scaled, subnormal, on_a_map, loose_joints, extreme_weights, grazing, decimal_arcs),
+    *(minute_dips, nearly_concurrent),
+)
 
 
 def points_near_edges(rng, arrangement, count=6):
