@@ -20,6 +20,7 @@ from benchmarks.data import find_files
 Item = TypeVar("Item")
 
 TIMED_ICONS = 1500
+ICON_AREA_ERROR = 5e-4 * 24**2  # Cubics for arcs move a circle's area by 3e-4; icons are 24 wide.
 MAP_ROTATION = 1e-3  # Radians: enough to part the copy from the map, and to cross it very often.
 
 

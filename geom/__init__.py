@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from geom.arrangement import Arrangement
 from geom.errors import GeomError, InputError, LimitError, UnsupportedError
-from geom.limits import get_limits, set_limits
 from geom.path import Path, simplify
 from geom.queries import Location
 from geom.region import Region, union_all
+from geom.settings import get_limits, set_limits, set_threads
 from geom.sources import Crossing, Source
-from geom.threads import set_threads
 from geom.views import Edge, Face, Vertex
 
 if TYPE_CHECKING:

@@ -1,13 +1,15 @@
 """Checks on the shape of what users pass, and errors that name the place."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
-from geom.errors import InputError
+from geom.errors import GeomError, InputError
 from geom.rational import brief
 
+Error = TypeVar("Error", bound=GeomError)
 
-def located(error: InputError, place: str) -> InputError:
+
+def located(error: Error, place: str) -> Error:
     """The same kind of error, with the place in front."""
     return type(error)(f"{place}: {error}")
 

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from flint import fmpq, fmpq_poly, fmpz_poly
 
 from geom import kernel
-from geom.exact.roots import Root, Value, precisions, roots_of, to_fmpq
+from geom.exact.roots import Root, precisions, roots_of, to_fmpq
+from geom.exact.values import Value
 from geom.views import Edge
 
 if TYPE_CHECKING:

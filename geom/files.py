@@ -9,18 +9,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-from geom.errors import past_limit
-from geom.limits import get_limits
+from geom.errors import LimitError, past_limit
+from geom.limits import LIMITS
 
 CHUNK = 1 << 16
 
 
 def read_limited(file: IO[bytes] | io.BufferedIOBase, limit: str = "file_bytes") -> bytes:
     """All that is left in a file, which may be a stream without end."""
-    most, content = get_limits()[limit], io.BytesIO()
+    most, content = getattr(LIMITS, f"most_{limit}"), io.BytesIO()
     while chunk := file.read(CHUNK):
         if content.tell() + len(chunk) > most:
-            raise past_limit(limit, f"the file has more than {most:,} bytes")
+            raise _too_long(limit, "the file", most)
         content.write(chunk)
     return content.getvalue()
 
@@ -28,6 +28,17 @@ def read_limited(file: IO[bytes] | io.BufferedIOBase, limit: str = "file_bytes")
 def read_whole(path: str | os.PathLike[str]) -> bytes:
     with open(path, "rb") as file:
         return read_limited(file)
+
+
+def check_folder(path: str) -> None:
+    """For a folder whose files a library reads whole."""
+    for file in Path(path).rglob("*"):
+        if file.is_file() and file.stat().st_size > LIMITS.most_file_bytes:
+            raise _too_long("file_bytes", str(file.relative_to(path)), LIMITS.most_file_bytes)
+
+
+def _too_long(limit: str, name: str, most: int) -> LimitError:
+    return past_limit(limit, f"{name} has more than {most:,} bytes")
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:

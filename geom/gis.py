@@ -10,7 +10,6 @@ import numpy as np
 import shapely
 
 from geom import kernel
-from geom.maps.rings import array_of
 from geom.outline import Options, write_outline
 from geom.rules import nonzero
 
@@ -29,7 +28,7 @@ def all_polygons_of(outlines: Iterable[kernel.Sketch], are_multi: Sequence[bool]
         kernel.outline_wkb(outline, is_multi) or _arranged(outline, is_multi).wkb
         for outline, is_multi in zip(outlines, are_multi, strict=True)
     ]
-    geometries = shapely.from_wkb(array_of(encoded))
+    geometries = shapely.from_wkb(np.array(encoded, object))
     for index in np.flatnonzero(~shapely.is_valid(geometries)).tolist():
         outline = kernel.Sketch()  # once more from its rings, since keeping all would be slower
         for ring in chain.from_iterable(kernel.wkb_sketches(geometries[index].wkb)):

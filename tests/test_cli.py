@@ -52,6 +52,29 @@ def summary(faces, *keys):
     return sorted(tuple(face[key] for key in keys) for face in faces)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["shape", "shape.txt", "shape.dat", "shape.path"])
+def test_every_command_knows_path_data_alike(run, name, encoding):
+    Path(name).write_text(f"\n {SQUARES}\n", encoding)
+    for command, *rest in (["faces"], ["fill"], ["union", "-d", "M0 0"]):
+        assert run(command, name, *rest)[:2] == run(command, "-d", SQUARES, *rest)[:2]
+
+
+@pytest.mark.parametrize(
+    "words", [["faces"], ["contains", "1", "1"], ["coverage", "-o", "out.npy"], ["overlaps"]]
+)
+def test_every_command_says_that_it_read_only_part_of_a_path(run, words):
+    Path("cut.svg").write_text('<svg viewBox="0 0 9 9"><path d="M0 0h2v2h-2z M4 4h2v2?h-2z"/></svg>')
+    status, _, err = run(words[0], "cut.svg", *words[1:])
+    assert status == 0 and "the segments before that are kept" in err
+
+
+def test_a_limit_in_a_points_file_names_it(run):
+    Path("points.csv").write_text("1,1\n" * 100)
+    result = run("contains", "-d", SQUARES, "--points", "points.csv", "--limit", "file_bytes=99")
+    assert result.err.startswith("geom: points.csv: the file has more than 99 bytes")
+
+
 def test_faces_as_json(run):
     faces = run("faces", "-d", SQUARES, "--json").json["faces"]
     assert summary(faces, "winding", "windings", "area", "nonzero", "evenodd") == [
@@ -173,7 +196,7 @@ def test_output_files(run):
         (["faces", "-d", SQUARES, "--colour"], "--colour"),
         (["faces", "-d", "M0 0L1"], "offset 6"),
         (["faces", "-d", "M0 0L1e999999999 0"], "offset"),
-        (["faces", "-"], "standard input is empty"),
+        (["faces", "-"], "standard input: the file is empty"),
         (["faces", "no\nsuch.svg"], "no\\nsuch.svg: No such file"),
         (["faces", "."], "directory"),
         (["faces", "cut.svg"], "cut.svg"),

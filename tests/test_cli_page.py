@@ -8,8 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 import geom
 from geom.cli import main
+from geom.picture.facts import RuledPath
 from geom.picture.page import faces_page
-from geom.picture.shapes import RuledPath
 
 SQUARES = "M0 0h2v2h-2z M1 1h2v2h-2z"
 MIDDLE = 400, 300  # of the picture, where the squares overlap

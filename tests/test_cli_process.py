@@ -1,5 +1,7 @@
 """The command as a process: pipes, signals and the files that it writes."""
 
+import json
+import multiprocessing
 import os
 import resource
 import signal
@@ -9,8 +11,11 @@ from pathlib import Path
 
 import pytest
 
+import geom
 from geom import kernel
+from geom.cli.workers import in_processes
 from geom.files import write_whole
+from geom.formats.maps import geojson
 
 SQUARES = "M0 0h2v2h-2z M1 1h2v2h-2z"
 GEOM = [sys.executable, "-B", "-m", "geom"]
@@ -80,3 +85,29 @@ def test_an_interrupt_stops_the_workers_inside_their_files(tmp_path):
     with pipes[0].open("w"), pipes[1].open("w"):  # while these are open, no file ends
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+
+
+def settings(_):
+    return geom.get_limits(), kernel.SWITCH.threads
+
+
+def test_spawned_workers_have_the_limits_and_one_thread(monkeypatch):
+    spawn = multiprocessing.get_context("spawn")  # a forked one would have them anyway
+    monkeypatch.setattr(multiprocessing, "get_context", lambda: spawn)
+    geom.set_limits(work=7, svg_copies=8)
+    assert list(in_processes(settings, [None], 1)) == [(geom.get_limits(), 1)]
+
+
+def test_signals_are_heard_while_geojson_is_parsed():
+    feature = {"type": "Feature", "geometry": None, "properties": {"a": [0.123456789] * 1000}}
+    text = '{"features": [' + ",".join([json.dumps(feature)] * 1000) + "]}"
+    heard = []
+    before = signal.signal(signal.SIGPROF, lambda *_: heard.append(True))
+    signal.setitimer(signal.ITIMER_PROF, 0.001, 0.001)
+    try:
+        with pytest.raises(geom.InputError, match='no "type"'):  # so nothing follows the parser
+            geojson.parse(text)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
+    assert len(heard) > 3  # those that wait for the parser count as one

@@ -137,3 +137,11 @@ def test_a_folder_survives_a_write_that_fails(ufo):
         write_folder_whole(ufo, build)
     assert files_of(ufo) == before
     assert list(ufo.parent.iterdir()) == [ufo]
+
+
+def test_its_files_are_read_up_to_the_limit(ufo, capsys):
+    largest = max(ufo.glob("glyphs/*.glif"), key=lambda file: file.stat().st_size)
+    size = largest.stat().st_size
+    assert main(["overlaps", str(ufo), "--limit", f"file_bytes={size}"]) == 1
+    assert main(["overlaps", str(ufo), "--limit", f"file_bytes={size - 1}"]) == 2
+    assert f"{largest.name} has more than" in capsys.readouterr().err

@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import sympy
+from PIL import Image
 
 import geom
 from benchmarks import awkward
@@ -144,6 +145,17 @@ def test_a_file_at_the_limit_is_read(tmp_path):
     for words in (["faces", str(file)], ["overlaps", str(file)]):
         assert main([*words, "--limit", f"file_bytes={len(STAR)}"]) != 2
         assert main([*words, "--limit", f"file_bytes={len(STAR) - 1}"]) == 2
+
+
+def test_an_image_is_read_up_to_the_limit(tmp_path):
+    Image.new("L", (4, 4)).save(file := tmp_path / "image.png")
+    Image.new("L", (4, 4)).save(just_saved := io.BytesIO(), "PNG")
+    for image in (file, just_saved):
+        geom.set_limits(file_bytes=file.stat().st_size)
+        assert geom.compare(geom.Region(), image).passes()
+        geom.set_limits(file_bytes=file.stat().st_size - 1)
+        with pytest.raises(LimitError, match="file_bytes"):
+            geom.compare(geom.Region(), image)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from geom import Arrangement, Path, Region
 from geom.picture import faces_picture, picture_png, region_picture
 from geom.picture.frame import MARGIN, Frame, graph_bounds
 from geom.picture.still import FILL, MOST_EDGES, PAPER
-from geom.picture.style import winding_colour
+from geom.picture.style import winding_color
 
 DONUT = Path().arc(200, 200, 100, 0, 2 * math.pi, True).arc(200, 200, 50, 0, 2 * math.pi)
 SQUARES = Path().rect(0, 0, 2, 2).rect(1, 1, 2, 2)
@@ -54,7 +54,7 @@ def test_faces_have_the_colour_of_their_winding(path, y_up):
 
     def colour_at(x, y):
         is_outside = arrangement.locate(x, y) == arrangement.outside
-        return PAPER if is_outside else winding_colour(path.winding(x, y))
+        return PAPER if is_outside else winding_color(path.winding(x, y))
 
     assert share_painted_as(picture, frame_of(arrangement, picture, y_up), colour_at) > 0.96
 
@@ -136,6 +136,6 @@ def test_huge_arrangements_are_sampled():
     def colour_at(x, y):
         winding = SCRIBBLE.winding(x, y)
         is_outside = arrangement.locate(x, y) == arrangement.outside
-        return PAPER if is_outside else winding_colour(winding)
+        return PAPER if is_outside else winding_color(winding)
 
     assert share_painted_as(picture, frame_of(arrangement, picture), colour_at) > 0.7

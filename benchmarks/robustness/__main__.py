@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from benchmarks.child import Died
 from benchmarks.markdown import table
-from benchmarks.robustness import faults, interrupts, leaks, refusals, threads
+from benchmarks.robustness import faults, interrupts, leaks, refusals, starvation, threads
 from benchmarks.robustness.long_calls import LONG_CALLS
 from benchmarks.robustness.questions import QUESTIONS
 from benchmarks.robustness.verdict import Verdict
@@ -25,8 +25,8 @@ class Part(NamedTuple):
 PARTS = {
     "refusals": Part(refusals.EXCESSES, refusals.measure, refusals.HEADER),
     "interrupts": Part(LONG_CALLS, interrupts.measure, interrupts.HEADER),
-    "starvation": Part(faults.HUNGRY, faults.starve, faults.STARVED_HEADER),
-    "faults": Part(QUESTIONS, faults.sweep, faults.SWEEP_HEADER),
+    "starvation": Part(starvation.HUNGRY, starvation.measure, starvation.HEADER),
+    "faults": Part(QUESTIONS, faults.measure, faults.HEADER),
     "leaks": Part(QUESTIONS, leaks.measure, leaks.HEADER),
     "threads": Part(QUESTIONS, threads.measure, threads.HEADER),
 }

@@ -6,16 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-import geom
-import geom.exact  # under a cap, loading python-flint would raise ImportError
-from benchmarks import synthetic
-from benchmarks.child import address_space, in_child, with_address_space
+from benchmarks.child import in_child
 from benchmarks.robustness.questions import QUESTIONS, Question
 from benchmarks.robustness.verdict import Verdict
 
-SWEEP_HEADER = "Failed allocations", "Interrupts", "Wrong afterwards"
-STARVED_HEADER = "Caps", "MemoryError", "Wrong afterwards"
-MOMENTS, CAPS = 1000, 24
+HEADER = "Failed allocations", "Interrupts", "Wrong afterwards"
+MOMENTS = 1000
 WRONG = "wrong"
 # CPython 3.11 loses an exception, and raises SystemError, if it cannot allocate while unwinding.
 # pickle reports any failure to look up a class as its own error.
@@ -71,62 +67,12 @@ def interrupts(name: str, moments: int) -> Counter[str]:
     return outcomes(QUESTIONS[name], [partial(_interrupted, delay) for delay in delays])
 
 
-def _surprises(found: Counter[str], *expected: str) -> str:
+def surprises(found: Counter[str], *expected: str) -> str:
     return ", ".join(f"{n} {kind}" for kind, n in found.items() if n and kind not in expected)
 
 
-def sweep(name: str) -> Verdict:
+def measure(name: str) -> Verdict:
     starved = in_child(partial(failed_allocations, name, MOMENTS), 120)
     stopped = in_child(partial(interrupts, name, MOMENTS), 120)
     cells = starved["MemoryError"], stopped["KeyboardInterrupt"], starved[WRONG] + stopped[WRONG]
-    return Verdict(cells, _surprises(starved, *STARVED) + _surprises(stopped, "KeyboardInterrupt"))
-
-
-def _walk(steps: int) -> geom.Path:
-    return geom.Path.from_polygons(synthetic.walk(steps))
-
-
-def _outline(steps: int) -> Question:
-    region = _walk(steps).fill("evenodd")
-    return lambda: len(region.to_path())
-
-
-def _boolean(steps: int) -> Question:
-    region = _walk(steps).fill() ^ _walk(steps // 2).fill()
-    return lambda: region.area
-
-
-def _points(steps: int) -> Question:
-    path, (x, y) = _walk(steps), synthetic.walk(steps)[0].T + 0.25
-    return lambda: int(abs(path.winding(x, y)).sum())
-
-
-def _coverage(steps: int) -> Question:
-    region = _walk(steps).fill()
-    return lambda: float(region.coverage(1000, 1000, transform=(2, 0, 0, 2, 500, 500)).sum())
-
-
-HUNGRY = {"outline": _outline, "boolean": _boolean, "points": _points, "coverage": _coverage}
-
-
-def under_caps(name: str, steps: int, caps: int) -> Counter[str]:
-    """Each cap is met in a new process, whose allocator has no spare memory from earlier calls."""
-    make = partial(HUNGRY[name], steps)
-    expected = in_child(lambda: make()(), 60)
-
-    def attempt(spare: int) -> Counter[str]:
-        question, found = make(), Counter[str]()
-        try:
-            found[WRONG] += with_address_space(address_space() + spare, question) != expected
-        except MemoryError:
-            found["MemoryError"] += 1
-        found[WRONG] += question() != expected
-        return found
-
-    spares = (round(8000 * steps * (i / caps) ** 2) for i in range(caps))
-    return sum((in_child(partial(attempt, spare), 60) for spare in spares), Counter[str]())
-
-
-def starve(name: str) -> Verdict:
-    found = under_caps(name, 30_000, CAPS)
-    return Verdict([CAPS, found["MemoryError"], found[WRONG]], _surprises(found, "MemoryError"))
+    return Verdict(cells, surprises(starved, *STARVED) + surprises(stopped, "KeyboardInterrupt"))

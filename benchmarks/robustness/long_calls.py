@@ -15,12 +15,12 @@ from benchmarks import awkward, synthetic
 Call = Callable[[], object]
 
 
-def _walk(steps: int) -> geom.Path:
+def walk_path(steps: int) -> geom.Path:
     return geom.Path.from_polygons(synthetic.walk(steps))
 
 
 def _filled(steps: int) -> geom.Region:
-    region = _walk(steps).fill("evenodd")
+    region = walk_path(steps).fill("evenodd")
     assert region
     return region
 
@@ -43,7 +43,7 @@ def long_arches(bits: int, count: int = 2) -> geom.Path:
 
 
 def _points() -> Call:
-    path, (x, y) = _walk(1_000_000), np.tile(synthetic.walk(1_000_000)[0].T + 0.25, 3)
+    path, (x, y) = walk_path(1_000_000), np.tile(synthetic.walk(1_000_000)[0].T + 0.25, 3)
     return lambda: path.reversed().winding(x, y)
 
 
@@ -53,7 +53,7 @@ def _boolean() -> Call:
 
 
 def _measures() -> Call:
-    plane = geom.Arrangement(_walk(1_000_000))
+    plane = geom.Arrangement(walk_path(1_000_000))
 
     def call() -> object:
         region = plane.select(lambda winding: winding % 2)
@@ -81,8 +81,14 @@ def _ring_text(corners: int, pattern: str) -> str:
     return ",".join(pattern.format(*(row / 20)) for row in [*ring, ring[0]])
 
 
+def _features() -> Call:
+    polygon = f'{{"type":"Polygon","coordinates":[[{_ring_text(100, "[{},{}]")}]]}}'
+    features = ",".join([f'{{"type":"Feature","geometry":{polygon}}}'] * 50_000)
+    return _read(f'{{"type":"FeatureCollection","features":[{features}]}}', "geojson")
+
+
 LONG_CALLS: dict[str, Callable[[], Call]] = {
-    "arrangement, a walk of 2e6 steps": lambda: partial(geom.Arrangement, _walk(2_000_000)),
+    "arrangement, a walk of 2e6 steps": lambda: partial(geom.Arrangement, walk_path(2_000_000)),
     "arrangement, 5e6 crossings": lambda: partial(
         geom.Arrangement, geom.Path.from_polygons(synthetic.scribble(6500))
     ),
@@ -101,7 +107,7 @@ LONG_CALLS: dict[str, Callable[[], Call]] = {
     "coverage, 8192²": lambda: partial(
         _filled(300_000).coverage, 8192, 8192, transform=(9, 0, 0, 9, 4000, 4000)
     ),
-    "clip": lambda: partial(_filled(200_000).clip, _walk(300_000)),
+    "clip": lambda: partial(_filled(200_000).clip, walk_path(300_000)),
     "pickling": _pickling,
     "path data, 60 MB": lambda: partial(geom.Path.from_svg, "M0 0" + "l1.25-3.5 " * 6_000_000),
     "path data, arcs": lambda: partial(geom.Path.from_svg, "M0 0" + "a5 4 9 1 0 1 2" * 1_000_000),
@@ -114,5 +120,6 @@ LONG_CALLS: dict[str, Callable[[], Call]] = {
     "GeoJSON, 40 MB": lambda: _read(
         f'{{"type":"Polygon","coordinates":[[{_ring_text(1_000_000, "[{},{}]")}]]}}', "geojson"
     ),
+    "GeoJSON, 200 MB of features": _features,
     "WKT, 40 MB": lambda: _read(f"POLYGON(({_ring_text(1_000_000, '{} {}')}))", "wkt"),
 }

@@ -17,7 +17,7 @@ from benchmarks.commands import Ring, flatten
 from benchmarks.peers import clipper
 from benchmarks.peers.kurbo import kurbo_path, linesweeper_op
 from benchmarks.peers.skia_paths import pathops_op, pathops_path, skia_op, skia_path
-from benchmarks.real_shapes import MDI, seeded_sample
+from benchmarks.real_shapes import ICON_AREA_ERROR, MDI, seeded_sample
 from benchmarks.results import Check, Result
 from benchmarks.rows import inputs
 from benchmarks.rows.per_shape import compare_shapes
@@ -26,7 +26,6 @@ from benchmarks.timing import Work
 Pair = tuple[Any, Any]
 
 OPERATORS = {"union": operator.or_, "difference": operator.sub}
-ICON_TOLERANCE = 5e-4 * 24**2  # The judge has chords and cubics for arcs; icons are 24 wide.
 MAP_TOLERANCE = 1e-9  # square degrees
 TURN_DEGREES = 5
 
@@ -62,7 +61,7 @@ def icon_results(form: str, names: list[str], paths: list[Pair], drawn: list[Pai
 
     def compared(workload: str, operation: str, ours: list[Pair], peers: dict[str, Work]) -> Result:
         areas = [clipper.signed_area(clipper.operation(operation, *pair)()) for pair in rings]
-        judge = partial(check_areas, areas, ICON_TOLERANCE)
+        judge = partial(check_areas, areas, ICON_AREA_ERROR)
         return compare_shapes(f"{form}: {workload}", names, outlines(operation, ours), peers, judge)
 
     unions = {

@@ -10,13 +10,10 @@ from kurbopy import BezPath
 import geom
 from benchmarks.commands import record
 from benchmarks.peers import clipper
-from benchmarks.real_shapes import SIMPLE_ICONS, seeded_sample
+from benchmarks.real_shapes import ICON_AREA_ERROR, SIMPLE_ICONS, seeded_sample
 from benchmarks.results import Check, Result
 from benchmarks.rows import inputs
 from benchmarks.timing import time_each
-
-# fontTools turns arcs into cubics, which moves a circle's area by 3e-4; an icon is 24 units square.
-AREA_TOLERANCE = 5e-4 * 24**2
 
 
 def parse_with_fonttools(data: str) -> RecordingPen:
@@ -27,7 +24,7 @@ def parse_with_fonttools(data: str) -> RecordingPen:
 
 def fills_alike(path: geom.Path, pen: RecordingPen) -> bool:
     expected = clipper.signed_area(clipper.flattened_fill(record(pen.replay)))
-    return math.isclose(path.fill().area, expected, abs_tol=AREA_TOLERANCE)
+    return math.isclose(path.fill().area, expected, abs_tol=ICON_AREA_ERROR)
 
 
 def icons(quick: bool) -> Iterator[Result]:

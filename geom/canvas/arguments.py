@@ -8,7 +8,8 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from geom.drawn.arguments import is_sequence, located
+from geom.arguments import located
+from geom.drawn.arguments import is_sequence
 from geom.errors import InputError
 
 P = ParamSpec("P")

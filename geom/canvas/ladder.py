@@ -7,7 +7,8 @@ which is over a third of the rung before, so what is left after each is at most 
 from fractions import Fraction
 from functools import lru_cache
 
-from geom.drawn.angles import QUARTER, RADIAN
+from geom.drawn.angles import RADIAN, direction_by
+from geom.drawn.arguments import Pair
 from geom.irrational import arctangent
 from geom.matrix import ZERO, Matrix
 
@@ -18,8 +19,11 @@ _RUNGS = {3**k: round(2 * arctangent(Fraction(1, 3**k)) * RADIAN) for k in range
 @lru_cache(maxsize=256)
 def ladder_rotation(angle: int) -> Matrix:
     """By an angle in the steps of `drawn.angles`. Quarter turns are exact, as are opposites."""
-    quarters = (2 * angle + QUARTER) // (2 * QUARTER)
-    left = angle - quarters * QUARTER
+    cos, sin = direction_by(angle, _climbed)
+    return cos, sin, -sin, cos, ZERO, ZERO
+
+
+def _climbed(left: int) -> Pair:
     x, y, length = 1, 0, 1
     for cotangent, rung in _RUNGS.items():
         if 2 * abs(left) > rung:
@@ -27,7 +31,4 @@ def ladder_rotation(angle: int) -> Matrix:
             cos, sin = cotangent**2 - 1, 2 * cotangent * way
             x, y, length = x * cos - y * sin, x * sin + y * cos, length * (cotangent**2 + 1)
             left -= way * rung
-    for _ in range(quarters % 4):
-        x, y = -y, x
-    across, down = Fraction(x, length), Fraction(y, length)
-    return across, down, -down, across, ZERO, ZERO
+    return Fraction(x, length), Fraction(y, length)

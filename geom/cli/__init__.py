@@ -14,9 +14,10 @@ from importlib import import_module
 from typing import NoReturn
 
 from geom.cli.output import say
+from geom.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
 from geom.errors import GeomError, InputError
-from geom.limits import get_limits, set_limits
 from geom.rational import rational
+from geom.settings import get_limits, set_limits
 
 COMMANDS = {
     "faces": "faces, windings, areas, and which rule fills which",
@@ -36,8 +37,6 @@ MODULE_OF = dict.fromkeys(("union", "intersect", "subtract", "xor"), "booleans")
 LIMIT_HELP = f"change a limit, as in work=1e9; there are {', '.join(get_limits())}"
 
 ALLOCATIONS_PER_COLLECTION = 200_000
-BAD_INPUT = 2
-INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 class Parser(argparse.ArgumentParser):

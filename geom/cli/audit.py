@@ -18,13 +18,16 @@ from geom.audit import (
     suite,
 )
 from geom.audit.scores import COLUMNS
-from geom.cli.compare import FAILED, add_judging_arguments
-from geom.cli.inputs import read_input
-from geom.cli.output import check_output, counted, json_text, printable, say, show, show_table
+from geom.cli.compare import add_judging_arguments
+from geom.cli.drawings import read_source
+from geom.cli.output import check_output, json_text, printable, say, show, show_table
+from geom.cli.sources import PathData, source_of
+from geom.cli.status import DONE, SAID_NO
 from geom.comparison.comparison import checked_tolerance
 from geom.errors import InputError
 from geom.files import write_whole
 from geom.rules import NAMED
+from geom.wording import counted
 
 ALL = "all"
 
@@ -80,7 +83,7 @@ def run(arguments: argparse.Namespace) -> int:
             audits.append(audit(engine, cases, tolerance=tolerance, shrink=not arguments.no_shrink))
     passed = all(len(result.failures) <= arguments.allow for result in audits)
     _write(audits, source, passed, arguments)
-    return 0 if passed else FAILED
+    return DONE if passed else SAID_NO
 
 
 def _names_and_files(words: list[str]) -> tuple[list[str], list[str]]:
@@ -101,21 +104,20 @@ def _engines(names: list[str], arguments: argparse.Namespace) -> Iterator[Engine
 
 def _cases(arguments: argparse.Namespace, files: list[str]) -> tuple[str, list[Case]]:
     """A description, and the cases."""
-    data = arguments.data
-    inputs = [(file, None) for file in files] + [(None, data)] * (data is not None)
+    inputs = files if arguments.data is None else [*files, PathData(arguments.data)]
     if not inputs:
         if arguments.rule:
             raise InputError("--rule is for files and path data; the suite has its own rules")
         cases = suite(seed=arguments.seed, count=arguments.count, size=arguments.size)
         return f"The suite with seed {arguments.seed}: {len(cases)} cases", cases
     cases = []
-    for file, data in inputs:
-        given = {"input": file, "data": data, "rule": arguments.rule}
-        source = read_input(argparse.Namespace(**given, format=None, planar=None))
-        cases.append(case_of(source.drawing, file or "path data", size=arguments.size))
+    for given in inputs:
+        source = read_source(source_of(given), arguments.rule)
+        name = "path data" if isinstance(given, PathData) else given
+        cases.append(case_of(source.drawing, name, size=arguments.size))
         for note in source.notes:
             say(note)
-        if any(clip is not None for clip in source.clips):
+        if any(shape.clip is not None for shape in source.drawing):
             say(f"{source.name}: engines get paths alone, so this leaves out the clips")
     return counted(len(cases), "input"), cases
 

@@ -1,24 +1,23 @@
 """`geom union`, `intersect`, `subtract` and `xor`."""
 
 import argparse
-import io
 import operator
 import re
 import sys
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple
 
 import geom
+from geom.arguments import located
+from geom.cli.drawings import Input, read_source
+from geom.cli.options import add_grid, add_many_inputs
 from geom.cli.output import say
-from geom.cli.sources import DATA, PathData, add_grid_argument, add_source_arguments, sources_of
-from geom.drawing.skipped import summary
-from geom.drawn.arguments import located
+from geom.cli.sources import DATA, PathData, sources_of
+from geom.cli.status import DONE
 from geom.errors import InputError
-from geom.formats import MAPS, READERS, encoded
-from geom.formats.filling import Source, extension_of
+from geom.formats import MAPS, READERS, encoded, extension_of
+from geom.formats.grid import fine_grid
 from geom.formats.maps.features import Feature
-from geom.formats.svg.grid import fine_grid
 from geom.matrix import IDENTITY, Matrix, inverse, product
 
 OPERATORS = {
@@ -28,12 +27,6 @@ OPERATORS = {
     "xor": operator.xor,
 }
 _DATA_OPTION = re.compile(r"(?:-d=?|--data=|--data$)(.*)", re.S)
-
-
-class Operand(NamedTuple):
-    name: str
-    drawing: geom.Drawing
-    region: geom.Region
 
 
 def prepared(words: Sequence[str]) -> list[str]:
@@ -47,8 +40,8 @@ def prepared(words: Sequence[str]) -> list[str]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_source_arguments(parser, READERS)
-    add_grid_argument(parser)
+    add_many_inputs(parser, READERS)
+    add_grid(parser)
     parser.add_argument(
         "--tolerance", help="maps: how far lines may be from the curves they replace"
     )
@@ -59,7 +52,10 @@ def run(arguments: argparse.Namespace) -> int:
     sources = sources_of(arguments, READERS)
     if len(sources) < 2:
         raise InputError(f"{arguments.command} takes two inputs or more")
-    operands = [_operand(source, arguments) for source in sources]
+    operands = [
+        read_source(source, arguments.rule, arguments.planar, fills_only=arguments.fills_only)
+        for source in sources
+    ]
     result, paths = _combined(arguments.command, operands)
     output = None if arguments.output == "-" else arguments.output
     formats = (source.format for source in sources if source.name != DATA)
@@ -73,17 +69,14 @@ def run(arguments: argparse.Namespace) -> int:
         result.write(output, format=format, grid=grid, tolerance=arguments.tolerance)
     for note in _notes(operands, result):
         say(note)
-    return 0
+    return DONE
 
 
-def _operand(source: Source, arguments: argparse.Namespace) -> Operand:
-    options = {"fills_only": arguments.fills_only, "planar": arguments.planar}
+def _region(operand: Input) -> geom.Region:
     try:
-        drawing = geom.read(io.BytesIO(source.read()), format=source.format, **options)
-        drawing = drawing.with_rule(arguments.rule) if arguments.rule else drawing
-        return Operand(source.name, drawing, drawing.region)
+        return operand.drawing.region
     except InputError as error:
-        raise located(error, source.name) from None
+        raise located(error, operand.name) from None
 
 
 def _onto(page: geom.Drawing, drawing: geom.Drawing) -> Matrix:
@@ -94,12 +87,12 @@ def _onto(page: geom.Drawing, drawing: geom.Drawing) -> Matrix:
     return product(back, drawing.page_matrix)
 
 
-def _combined(command: str, operands: list[Operand]) -> tuple[geom.Drawing, list[geom.Path]]:
+def _combined(command: str, operands: list[Input]) -> tuple[geom.Drawing, list[geom.Path]]:
     """One shape on the first page, in the first paint; and all the paths, on that page."""
     drawings = [operand.drawing for operand in operands]
     page = min(drawings, key=lambda d: (d.size is None, d.view_box is None, d.source is None))
     regions, paths = [], []
-    for _, drawing, region in operands:
+    for drawing, region in zip(drawings, map(_region, operands), strict=True):
         matrix = _onto(page, drawing)
         regions.append(region if matrix is IDENTITY else region.transform(*matrix))
         paths += [shape.path.transform(*matrix) for shape in drawing]
@@ -118,17 +111,16 @@ def _source_of(first: geom.Shape, drawings: list[geom.Drawing]) -> object:
     return Feature(0, tuple(a for f in sources if isinstance(f, Feature) for a in f.areas), {})
 
 
-def _notes(operands: list[Operand], result: geom.Drawing) -> list[str]:
+def _notes(operands: list[Input], result: geom.Drawing) -> list[str]:
     notes = []
-    for name, drawing, _ in operands:
-        skipped = [item for item in drawing.skipped if not item.color_only]
-        said = [*drawing.warnings, *summary("only fills count, so this leaves out", skipped)]
+    for operand in operands:
+        drawing, said = operand.drawing, operand.notes
         if drawing.size is None and drawing.view_box not in (None, result.view_box):
             said.append("it has no physical size, so its numbers are taken as the other page's")
         crs, kept = (getattr(each.source, "crs", None) for each in (drawing, result))
         if crs not in (None, kept):
             said.append("it declares a coordinate system of its own, but is not reprojected")
-        notes += [f"{name}: {note}" for note in said]
+        notes += [f"{operand.name}: {note}" for note in said]
     bounds = result.region.bounds
     if bounds is None:
         notes.append("the result is empty")

@@ -2,14 +2,15 @@
 
 import argparse
 
-from geom.cli.inputs import add_input_arguments, read_input
+from geom.cli.drawings import read_input
+from geom.cli.options import add_one_input, add_transform
 from geom.cli.output import check_output, json_text, say, show
+from geom.cli.status import DONE, SAID_NO
 from geom.comparison.comparison import TOLERANCE, checked_tolerance, compare
 from geom.comparison.images import INKS
-from geom.comparison.panels import panels, png_bytes
+from geom.comparison.panels import panels
 from geom.files import write_whole
-
-FAILED = 1
+from geom.picture.png import png_bytes
 
 
 def add_judging_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +29,9 @@ def add_judging_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser)
+    add_one_input(parser)
     parser.add_argument("image", metavar="IMAGE", help="a PNG file")
-    parser.add_argument(
-        "--transform",
-        nargs=6,
-        metavar=("XX", "YX", "XY", "YY", "DX", "DY"),
-        help="from INPUT to the pixels (default: fit the viewBox, if there is one)",
-    )
+    add_transform(parser)
     parser.add_argument(
         "--aliased",
         action=argparse.BooleanOptionalAction,
@@ -64,4 +60,4 @@ def run(arguments: argparse.Namespace) -> int:
         show(f"{verdict}\nink: {comparison.ink}\n{comparison}")
     for note in source.notes:
         say(note)
-    return FAILED if faults else 0
+    return SAID_NO if faults else DONE

@@ -8,12 +8,16 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from geom import Drawing, InputError
-from geom.cli.inputs import add_input_arguments, read_input
-from geom.cli.output import check_output
+from geom.cli.drawings import read_input
+from geom.cli.options import add_fills_only, add_one_input, add_transform
+from geom.cli.output import check_output, say
+from geom.cli.status import DONE
 from geom.color import FULL
 from geom.files import write_whole
+from geom.picture.png import png_bytes
 from geom.raster.coverage_window import Window, checked_matrix, checked_size
 from geom.raster.fitting import fitting_matrix, is_map
 from geom.raster.render import in_view
@@ -23,18 +27,13 @@ MAP_SIDE = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser)
+    add_one_input(parser)
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", required=True, help="8-bit grey (.png), doubles (.npy)")
     add("--size", nargs=2, type=int, metavar=("WIDTH", "HEIGHT"), help="default: the page's own")
-    add(
-        "--transform",
-        nargs=6,
-        metavar=("XX", "YX", "XY", "YY", "DX", "DY"),
-        help="the exact map to pixels (default: fit the viewBox or the map)",
-    )
+    add_transform(parser)
     add("--color", action="store_true", help="write the drawing's colours, as 8-bit RGBA")
-    add("--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters")
+    add_fills_only(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -48,7 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         image = in_view(drawing, window).region.coverage(*size, transform=matrix)
     write_whole(arguments.output, _encoded(image, arguments.output))
-    return 0
+    for warning in drawing.warnings:
+        say(warning)
+    return DONE
 
 
 def _window(drawing: Drawing, size: list[int] | None, transform: list[str] | None) -> Window:
@@ -75,12 +76,8 @@ def _own_size(drawing: Drawing) -> tuple[Fraction | float, Fraction | float]:
 
 
 def _encoded(image: NDArray[Any], name: str) -> bytes:
-    content = io.BytesIO()
     if name.lower().endswith(".npy"):
-        np.save(content, image)
-    else:
-        from PIL import Image
-
-        levels = image if image.dtype == np.uint8 else (image * FULL + 0.5).astype(np.uint8)
-        Image.fromarray(levels).save(content, "PNG")
-    return content.getvalue()
+        np.save(content := io.BytesIO(), image)
+        return content.getvalue()
+    levels = image if image.dtype == np.uint8 else (image * FULL + 0.5).astype(np.uint8)
+    return png_bytes(Image.fromarray(levels))

@@ -2,24 +2,27 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from geom import Arrangement, InputError
+from geom.cli.drawings import Input, read_input
 from geom.cli.face_table import show_faces
-from geom.cli.inputs import Input, add_input_arguments, read_input
-from geom.cli.output import check_output, counted, json_text, say, show
+from geom.cli.options import add_one_input
+from geom.cli.output import check_output, json_text, say, show
+from geom.cli.status import DONE
 from geom.files import write_whole
 from geom.picture import faces_picture, picture_png
+from geom.picture.facts import RuledPath, face_facts
 from geom.picture.page import faces_page
-from geom.picture.shapes import RuledPath, face_facts
+from geom.wording import counted
 
 SUFFIXES = (".svg", ".png", ".html", ".json")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser)
+    add_one_input(parser)
     parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
     parser.add_argument("--exact", action="store_true", help="add each face's exact area")
     parser.add_argument(
@@ -40,26 +43,30 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.certificate is not None:
         _check_certificate(arguments.certificate, arguments.output, arguments.input)
     source = read_input(arguments)
-    arguments.y_up |= source.is_map
-    arrangement = Arrangement(*(shape.path for shape in source.shapes))
+    shapes = source.ruled_paths()
+    arrangement = Arrangement(*(shape.path for shape in shapes))
     if arguments.output is not None:
-        write_whole(arguments.output, _file_content(arrangement, source, arguments))
+        write_whole(arguments.output, _file_content(arrangement, shapes, source, arguments))
     if arguments.certificate is not None:
         from geom.certificate import certificate_text
 
         write_whole(arguments.certificate, certificate_text(arrangement.certificate()).encode())
     if arguments.json:
-        show(_json(arrangement, source.shapes, arguments.exact))
+        show(_json(arrangement, shapes, arguments.exact))
     elif arguments.output is None:
-        show_faces(arrangement, source.shapes, arguments.exact)
-    for note in source.notes:
+        show_faces(arrangement, shapes, arguments.exact)
+    for note in _notes(source):
         say(note)
+    return DONE
+
+
+def _notes(source: Input) -> Iterator[str]:
+    yield from source.notes
     for shape in source.drawing if source.is_map else ():
         if shape.region != shape.path.fill(shape.rule):
-            say(f"{shape.source} has rings that overlap, so windings do not tell what it fills")
-    if clipped := sum(clip is not None for clip in source.clips):
-        say(f"clips do not cut faces, so this shows {counted(clipped, 'clipped shape')} whole")
-    return 0
+            yield f"{shape.source} has rings that overlap, so windings do not tell what it fills"
+    if clipped := sum(shape.clip is not None for shape in source.drawing):
+        yield f"clips do not cut faces, so this shows {counted(clipped, 'clipped shape')} whole"
 
 
 def _check_certificate(name: str, output: str | None, file: str | None) -> None:
@@ -68,15 +75,20 @@ def _check_certificate(name: str, output: str | None, file: str | None) -> None:
         raise InputError(f"-o and --certificate both name {name}")
 
 
-def _file_content(arrangement: Arrangement, source: Input, arguments: argparse.Namespace) -> bytes:
-    name = arguments.output.lower()
+def _file_content(
+    arrangement: Arrangement,
+    shapes: Sequence[RuledPath],
+    source: Input,
+    arguments: argparse.Namespace,
+) -> bytes:
+    name, y_up = arguments.output.lower(), arguments.y_up or source.is_map
     if name.endswith(".json"):
-        return (_json(arrangement, source.shapes, arguments.exact) + "\n").encode()
+        return (_json(arrangement, shapes, arguments.exact) + "\n").encode()
     if name.endswith(".html"):
         title = "path data" if arguments.input is None else os.path.basename(source.name)
-        page = faces_page(arrangement, source.shapes, title, y_up=arguments.y_up)
+        page = faces_page(arrangement, shapes, title, y_up=y_up)
         return page.encode(errors="replace")
-    picture = faces_picture(arrangement, y_up=arguments.y_up)
+    picture = faces_picture(arrangement, y_up=y_up)
     return picture_png(picture) if name.endswith(".png") else picture.encode()
 
 

@@ -6,27 +6,21 @@ import pathlib
 import sys
 from functools import cache, partial
 
-from geom.cli import BAD_INPUT
 from geom.cli.batch import Outcome, run_all
-from geom.cli.sources import (
-    DATA,
-    STANDARD_INPUT,
-    add_grid_argument,
-    add_source_arguments,
-    is_folder_of_inputs,
-    options_of,
-    sources_of,
-)
+from geom.cli.options import add_grid, add_many_inputs, fill_options
+from geom.cli.sources import DATA, STANDARD_INPUT, is_folder_of_inputs, sources_of
+from geom.cli.status import BAD_INPUT, DONE
 from geom.errors import InputError
 from geom.files import write_whole
-from geom.formats.filling import FillOptions, Source, extension_of, filler_for
+from geom.formats import extension_of
+from geom.formats.filling import FillOptions, Source, filler_for
 
 Job = tuple[Source, str | None]  # None is standard output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_source_arguments(parser)
-    add_grid_argument(parser)
+    add_many_inputs(parser)
+    add_grid(parser)
     add, add_mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add_mode("--merge", action="store_true", help="also unite shapes of one opaque paint")
     add_mode(
@@ -37,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    sources, output, options = sources_of(arguments), arguments.output, options_of(arguments)
+    sources, output, options = sources_of(arguments), arguments.output, fill_options(arguments)
     folders = list(filter(is_folder_of_inputs, arguments.inputs))
     is_many = len(sources) > 1 or bool(folders)
     jobs: list[Job]
@@ -52,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         jobs = [(sources[0]._replace(output_format=format), output)]
     makes_folders = output is not None and (is_many or _names_a_folder(output))
     outcomes = run_all(partial(_fill, options, makes_folders), [(j[0].name, j) for j in jobs])
-    return BAD_INPUT if any(outcome.has_failed for outcome in outcomes) else 0
+    return BAD_INPUT if any(outcome.has_failed for outcome in outcomes) else DONE
 
 
 def _names_a_folder(output: str) -> bool:

@@ -29,6 +29,10 @@ def check_output(
 ) -> None:
     if not output.lower().endswith(tuple(suffixes)):
         raise InputError(f"{option} {output}: the name must end in one of {', '.join(suffixes)}")
+    check_apart(output, inputs, option)
+
+
+def check_apart(output: str, inputs: Iterable[str | None], option: str = "-o") -> None:
     for file in inputs:
         if file and file != "-" and os.path.exists(output) and os.path.samefile(output, file):
             raise InputError(f"{option} {output}: this is the input, which would be lost")
@@ -36,10 +40,6 @@ def check_output(
 
 def json_text(value: Any) -> str:
     return json.dumps(value, indent=2, allow_nan=False)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], numeric: int) -> None:

@@ -1,17 +1,15 @@
-"""INPUT…: files, folders of them, standard input or `-d` path data; and what to do to them."""
+"""From INPUT to a source: a file, a folder of them, standard input or `-d` path data."""
 
 import argparse
 import os
 import sys
 from collections.abc import Collection, Iterator
-from fractions import Fraction
 
+from geom.arguments import located
 from geom.errors import InputError
 from geom.files import read_limited, read_whole
-from geom.formats import PATH_DATA_START
-from geom.formats.filling import FILLERS, FillOptions, Source, extension_of
-from geom.rational import brief, rational
-from geom.rules import NAMED
+from geom.formats import extension_of
+from geom.formats.filling import FILLERS, Source
 
 STANDARD_INPUT, DATA = "standard input", "-d"  # the names of inputs that have none
 
@@ -20,45 +18,13 @@ class PathData(str):
     """An input that is its own content."""
 
 
-def add_source_arguments(
-    parser: argparse.ArgumentParser, formats: Collection[str] = FILLERS
-) -> None:
-    add = parser.add_argument
-    add("inputs", nargs="*", metavar="INPUT", help="a file or a folder; - is standard input")
-    add("-d", "--data", action="append", default=[], help="SVG path data, as an input")
-    add("--format", choices=formats, help="the format of an input that has no extension")
-    add("--rule", choices=NAMED, help="the fill rule (default: each shape's own, or nonzero)")
-    add("--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters")
-    if formats is FILLERS:
-        add("--instance", metavar="AXIS=VALUE,...", help="variable fonts: such as wght=700")
-    add_planar_argument(parser)
-
-
-def add_planar_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--planar",
-        action=argparse.BooleanOptionalAction,
-        help="maps: the numbers are not degrees; or they are, and wide edges jump the antimeridian",
-    )
-
-
-def add_grid_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--grid", type=_step, help="round to multiples of this, such as 0.01")
-
-
-def _step(text: str) -> Fraction:
+def read_bytes(file: str) -> tuple[str, bytes]:
+    """What to call a file or `-`, and its content."""
+    name = STANDARD_INPUT if file == "-" else file
     try:
-        step = rational(text, "it")
+        return name, read_limited(sys.stdin.buffer) if file == "-" else read_whole(file)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    if step <= 0:
-        raise argparse.ArgumentTypeError(f"it is {brief(text)}, but must be positive")
-    return step
-
-
-def options_of(arguments: argparse.Namespace) -> FillOptions:
-    given = vars(arguments)
-    return FillOptions(**{name: given[name] for name in FillOptions._fields if name in given})
+        raise located(error, name) from None
 
 
 def is_folder_of_inputs(name: str) -> bool:
@@ -76,15 +42,17 @@ def _files(name: str, formats: Collection[str]) -> Iterator[str]:
             yield from _files(entry.path, formats)
 
 
-def _source(name: str, format: str | None) -> Source:
-    """Path data has no extension of its own, so it is known by how it starts."""
-    format, content = format or extension_of(name), None
-    if name == "-":
-        name, content = STANDARD_INPUT, read_limited(sys.stdin.buffer)
-    elif format in ("", "txt") and os.access(name, os.R_OK):
-        content = read_whole(name)
-    if format in ("", "txt") and content and PATH_DATA_START.match(content):
-        format = "path"
+def source_of(given: str, format: str | None = None) -> Source:
+    """A file is read here only if its name does not tell its format."""
+    if isinstance(given, PathData):
+        return Source(DATA, "path", "path", os.fsencode(given))
+    name, format, content = given, format or extension_of(given), None
+    if given == "-" or (format not in FILLERS and os.access(given, os.R_OK)):
+        name, content = read_bytes(given)
+    if format not in FILLERS and content:
+        from geom.formats.path_data import is_path_data  # which fonts and maps need not load
+
+        format = "path" if is_path_data(content) else format
     return Source(name, format or "svg", format or "svg", content)
 
 
@@ -92,12 +60,10 @@ def sources_of(arguments: argparse.Namespace, formats: Collection[str] = FILLERS
     """In the order given. A folder gives all its files of these formats, at any depth."""
     sources = []
     for given in [*arguments.inputs, *map(PathData, arguments.data)]:
-        if isinstance(given, PathData):
-            sources.append(Source(DATA, "path", "path", os.fsencode(given)))
-        elif names := list(_files(given, formats)):
-            sources += [_source(name, arguments.format) for name in names]
-        else:
+        names = [given] if isinstance(given, PathData) else list(_files(given, formats))
+        if not names:
             raise InputError(f"{given}: no file in it ends in {', '.join(formats)}")
+        sources += [source_of(name, arguments.format) for name in names]
     if not sources:
         raise InputError("give an input: a file, - for standard input, or -d 'M0 0 ...'")
     return sources

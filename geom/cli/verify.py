@@ -1,14 +1,15 @@
 """`geom verify`."""
 
 import argparse
-import sys
 
-from geom.cli.output import counted, show
+from geom.arguments import located
+from geom.cli.output import show
+from geom.cli.sources import read_bytes
+from geom.cli.status import DONE, SAID_NO
 from geom.errors import InputError
-from geom.files import read_limited, read_whole
 from geom.verify import Rejected, check
+from geom.wording import counted
 
-REJECTED = 1
 MOST_FAULTS = 20
 
 
@@ -19,18 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    file = arguments.file
-    content = read_limited(sys.stdin.buffer) if file == "-" else read_whole(file)
+    name, content = read_bytes(arguments.file)
     try:
         claims = check(content)
     except InputError as error:
-        raise InputError(f"{'standard input' if file == '-' else file}: {error}") from None
+        raise located(error, name) from None
     except Rejected as rejection:
         for fault in rejection.faults[:MOST_FAULTS]:
             show(f"rejected: {fault}")
         if len(rejection.faults) > MOST_FAULTS:
             show(f"and {len(rejection.faults) - MOST_FAULTS} more")
-        return REJECTED
+        return SAID_NO
     sizes = ("path", claims.paths), ("edge", claims.edges), ("face", claims.faces)
     show("verified: " + ", ".join(counted(len(table), noun) for noun, table in sizes))
-    return 0
+    return DONE

@@ -10,8 +10,7 @@ from types import SimpleNamespace
 from typing import TypeVar
 
 from geom.errors import GeomError
-from geom.limits import get_limits, set_limits
-from geom.threads import set_threads
+from geom.settings import get_limits, set_limits, set_threads
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

@@ -1,5 +1,6 @@
 """Images as numbers from 0 to 1, and the ways to read ink from them."""
 
+import io
 import os
 from typing import Any, Literal, get_args
 
@@ -7,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
-from geom.errors import InputError
+from geom.arguments import located
+from geom.errors import InputError, LimitError
+from geom.files import read_limited, read_whole
 from geom.rational import brief
 
 Plane = NDArray[np.float64]
@@ -49,10 +52,16 @@ def _reading(channels: Plane, has_alpha: bool, ink: Ink) -> Plane:
 
 
 def _opened(file: Any) -> Image.Image:
-    name = os.fspath(file) if isinstance(file, str | os.PathLike) else "the image"
+    is_path = isinstance(file, str | os.PathLike)
+    name = os.fspath(file) if is_path else "the image"
     try:
-        with Image.open(file, formats=["PNG"]) as picture:
+        if not is_path and file.seekable():
+            file.seek(0)  # as Pillow does, so that a buffer can be read just after it is saved
+        content = read_whole(file) if is_path else read_limited(file)
+        with Image.open(io.BytesIO(content), formats=["PNG"]) as picture:
             return picture.copy()
+    except LimitError as error:
+        raise located(error, name) from None
     except UnidentifiedImageError:
         raise InputError(f"{name} is not a PNG file") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:

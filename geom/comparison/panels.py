@@ -1,13 +1,12 @@
 """The truth, an image and their difference, side by side."""
 
-import base64
-import io
 from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
 from geom.comparison.images import LEVELS, Plane
+from geom.picture.png import png_url
 
 if TYPE_CHECKING:
     from geom.comparison.comparison import Comparison
@@ -37,12 +36,6 @@ def panels(comparison: "Comparison") -> Image.Image:
     return strip
 
 
-def png_bytes(picture: Image.Image) -> bytes:
-    file = io.BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
-
-
 def panels_svg(comparison: "Comparison") -> str:
     strip = panels(comparison)
     zoom = max(1, SHOWN_WIDTH // strip.width)
@@ -51,5 +44,5 @@ def panels_svg(comparison: "Comparison") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
         f'viewBox="0 0 {strip.width * zoom} {strip.height * zoom}">'
         f'<title>Truth, image and difference</title><image {size} style="image-rendering:pixelated"'
-        f' href="data:image/png;base64,{base64.b64encode(png_bytes(strip)).decode()}"/></svg>'
+        f' href="{png_url(strip)}"/></svg>'
     )

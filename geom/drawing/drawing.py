@@ -14,6 +14,7 @@ from geom.drawn.arguments import Number
 from geom.matrix import IDENTITY, Matrix
 from geom.region import Boundary, Region, union_all
 from geom.rules import Rule
+from geom.wording import counted
 
 if TYPE_CHECKING:  # NumPy loads only for the questions that need it
     import numpy as np
@@ -165,9 +166,9 @@ class Drawing(Immutable):
 
     def __repr__(self) -> str:
         skipped = f", {len(self.skipped)} skipped" if self.skipped else ""
-        return f"<Drawing: {len(self)} shape{'' if len(self) == 1 else 's'}{skipped}>"
+        return f"<Drawing: {counted(len(self), 'shape')}{skipped}>"
 
     def _repr_svg_(self) -> str:
-        from geom.drawing.preview import preview
+        from geom.picture.preview import preview
 
         return preview(self.shapes, self.view_box)

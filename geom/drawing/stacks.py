@@ -20,6 +20,15 @@ def boxes_of(regions: Sequence[Region]) -> NDArray[np.float64]:
     return np.array([region.bounds or NOWHERE for region in regions], float).reshape(-1, 4)
 
 
+def bounds_of(regions: Sequence[Region]) -> Box | None:
+    """Of them all. None if all are empty."""
+    boxes = [box for region in regions if (box := region.bounds)]
+    if not boxes:
+        return None
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
 def outer_boxes(regions: Sequence[Region]) -> NDArray[np.float64]:
     """For ruling regions out, where a box may be too large."""
     return np.array([region._outer_box() for region in regions], float).reshape(-1, 4)

@@ -4,6 +4,7 @@ An angle is held as a whole number of tiny steps, in which a quarter turn is who
 4 ulp of a multiple of a quarter turn is that multiple.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise, starmap
@@ -64,13 +65,22 @@ def read_sweep(start_angle: Number, end_angle: Number, backward: bool) -> tuple[
     return start % TURN, sweep % TURN
 
 
-@lru_cache(maxsize=256)
-def direction(angle: int) -> Pair:
+def direction_by(angle: int, small_turn: Callable[[int], Pair]) -> Pair:
+    """Quarter turns are exact, and `small_turn` gives the direction of what is left."""
     quarters = _nearest_multiple(angle, QUARTER)
-    x, y = unit_vector(Fraction(half_angle_tangent((angle - quarters * QUARTER) / RADIAN)))
+    x, y = small_turn(angle - quarters * QUARTER)
     for _ in range(quarters % 4):
         x, y = -y, x
     return x, y
+
+
+def _small_turn(angle: int) -> Pair:
+    return unit_vector(Fraction(half_angle_tangent(angle / RADIAN)))
+
+
+@lru_cache(maxsize=256)
+def direction(angle: int) -> Pair:
+    return direction_by(angle, _small_turn)
 
 
 def unit_conics(start: int, sweep: int) -> list[UnitConic]:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeVar
 
 from geom import kernel
-from geom.drawn.arguments import Number, located
+from geom.arguments import located
+from geom.drawn.arguments import Number
 from geom.drawn.builder import PathBuilder
 from geom.drawn.commands import Command, list_commands, same_commands
 from geom.drawn.pens import Components
 from geom.drawn.svg_text import path_data
 from geom.errors import InputError, past_limit
 from geom.rational import brief, rational
+from geom.wording import counted
 
 T = TypeVar("T")
 
@@ -20,10 +22,6 @@ def _within(method: str, work: Callable[..., T], *arguments: Any) -> T:
         return work(*arguments)
     except InputError as error:
         raise located(error, method) from None
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 class DrawnPath(PathBuilder):
@@ -145,5 +143,5 @@ class DrawnPath(PathBuilder):
 
     def __repr__(self) -> str:
         verbs = kernel.command_verbs(self._sketch)
-        subpaths = _counted(verbs.count(kernel.MOVE), "subpath")
-        return f"<{type(self).__name__}: {subpaths}, {_counted(len(verbs), 'command')}>"
+        subpaths = counted(verbs.count(kernel.MOVE), "subpath")
+        return f"<{type(self).__name__}: {subpaths}, {counted(len(verbs), 'command')}>"

@@ -5,18 +5,9 @@ from geom.exact.area import Side, enclosed_area
 from geom.exact.contacts import Reparametrisation, contact_in, contacts, self_contacts
 from geom.exact.curve import Curve
 from geom.exact.rays import level_hits, point_between, ray_crossings, ray_test
-from geom.exact.roots import (
-    ONE,
-    ZERO,
-    Root,
-    ascending,
-    compare,
-    ranks,
-    separator,
-    to_fmpq,
-    to_fraction,
-)
+from geom.exact.roots import ONE, ZERO, Root, compare, ranks, to_fmpq, to_fraction
 from geom.exact.star import around
+from geom.exact.values import ascending, separator
 from geom.exact.window import pixel_parts, pixel_position
 
 __all__ = [

@@ -6,7 +6,8 @@ from itertools import pairwise
 from flint import fmpq, fmpz_poly
 
 from geom.exact.curve import Curve
-from geom.exact.roots import ONE, ZERO, Root, Value, between, roots_of
+from geom.exact.roots import ONE, ZERO, Root, between, roots_of
+from geom.exact.values import Value
 
 Contact = tuple[Root, Root]
 

@@ -10,11 +10,24 @@ from flint import fmpq, fmpz_poly
 
 from geom.errors import past_limit
 from geom.exact import algebra
-from geom.exact.roots import ONE, ZERO, Root, Value, precisions, roots_of, to_fmpq, to_fraction
+from geom.exact.roots import ONE, ZERO, Root, precisions, roots_of, to_fmpq, to_fraction
+from geom.exact.values import Value
 from geom.formulas import lerp
 from geom.limits import LIMITS
 
 Position = tuple[fmpq, fmpq]
+Row = tuple[fmpq, ...]  # a homogeneous control point: x, y, w
+
+
+def blossom(rows: list[Row], parameters: list[fmpq]) -> Row:
+    for t in parameters:
+        rows = [tuple(map(lerp, a, b, (t, t, t))) for a, b in pairwise(rows)]
+    return rows[0]
+
+
+def controls_between(rows: list[Row], s: fmpq, t: fmpq) -> list[Row]:
+    degree = len(rows) - 1
+    return [blossom(rows, [s] * (degree - i) + [t] * i) for i in range(degree + 1)]
 
 
 class Curve:
@@ -26,8 +39,11 @@ class Curve:
     def __init__(self, points: Sequence[tuple[Fraction, Fraction]], k: Fraction | int = 1) -> None:
         self.points = [(to_fmpq(x), to_fmpq(y)) for x, y in points]
         self.k = to_fmpq(k)
-        self.weights = weights = [fmpq(1)] + [self.k] * (len(points) - 1)
-        rows = [(x * w, y * w, w) for (x, y), w in zip(self.points, weights, strict=True)]
+        weights = [fmpq(1)] + [self.k] * (len(points) - 1)
+        rows: list[Row] = [
+            (x * w, y * w, w) for (x, y), w in zip(self.points, weights, strict=True)
+        ]
+        self.rows = rows
         scale = lcm(*(int(number.q) for row in rows for number in row))
         self.x, self.y, self.w = self.polys = tuple(
             fmpz_poly(algebra.power_basis([(number * scale).p for number in column]))
@@ -69,13 +85,7 @@ class Curve:
         return self.x(t) / w, self.y(t) / w
 
     def _section(self, s: fmpq, t: fmpq) -> tuple[list[Position], fmpq]:
-        rows = [(x * w, y * w, w) for (x, y), w in zip(self.points, self.weights, strict=True)]
-        controls = []
-        for i in range(len(rows)):
-            level: list[tuple[fmpq, ...]] = list(rows)
-            for u in [t] * i + [s] * (len(rows) - 1 - i):
-                level = [tuple(map(lerp, a, b, (u, u, u))) for a, b in pairwise(level)]
-            controls.append(level[0])
+        controls = controls_between(self.rows, s, t)
         k = controls[1][2] ** 2 / (controls[0][2] * controls[-1][2])
         return [(x / w, y / w) for x, y, w in controls], k
 

@@ -1,16 +1,16 @@
-"""Curve parameters: real algebraic numbers from 0 to 1, and rational functions of them.
+"""Curve parameters: real algebraic numbers from 0 to 1.
 
 All arithmetic here is rational, so nothing depends on python-flint's global precision.
 """
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cmp_to_key, total_ordering
+from functools import total_ordering
 from itertools import pairwise
 from math import inf, nextafter
 from typing import Any
 
-from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_poly
+from flint import fmpq, fmpq_poly, fmpz_poly
 
 SHIFT = fmpz_poly([1, 1])
 FIRST_BITS = 32
@@ -93,7 +93,9 @@ class Root:
             self.refine()
 
     def __float__(self) -> float:
-        return float(Value(fmpz_poly([0, 1]), fmpz_poly([1]), self))
+        """The nearest double. Only a rational can lie on a tie, and its interval is a point."""
+        ends = (map(to_float, self.bounds(bits)) for bits in precisions(80))
+        return next(low for low, high in ends if low == high)
 
     def float_bounds(self) -> tuple[float, float]:
         low, high = self.bounds(60)
@@ -163,7 +165,7 @@ def ranks(roots: Sequence[Root]) -> list[int]:
     return places
 
 
-def _sign_changes(poly: fmpz_poly) -> int:
+def sign_changes(poly: fmpz_poly) -> int:
     """Descartes' bound on the number of roots strictly between 0 and 1."""
     signs = [c > 0 for c in fmpz_poly(poly.coeffs()[::-1])(SHIFT).coeffs() if c]
     return sum(a != b for a, b in pairwise(signs))
@@ -174,7 +176,7 @@ def _isolate(irreducible: fmpz_poly) -> list[Root]:
     cells = [(irreducible, 0, 1)]  # the polynomial, stretched so that its cell is 0 to 1
     while cells:
         poly, index, count = cells.pop()
-        changes = _sign_changes(poly)
+        changes = sign_changes(poly)
         if changes == 1:
             found.append(Root(fmpq(index, count), fmpq(index + 1, count), irreducible, len(found)))
         elif changes:
@@ -191,7 +193,7 @@ def negative_roots(irreducible: fmpz_poly) -> int:
 
 def roots_of(poly: fmpz_poly) -> list[Root]:
     """The distinct roots from 0 to 1 of a polynomial that is not zero, in no set order."""
-    if _sign_changes(poly) == 0:
+    if sign_changes(poly) == 0:
         return [end for end in (ZERO, ONE) if end.sign_of(poly) == 0]
     found = []
     for factor, _ in poly.factor()[1]:
@@ -200,90 +202,3 @@ def roots_of(poly: fmpz_poly) -> list[Root]:
         elif 0 <= (root := fmpq(-factor[0], factor[1])) <= 1:
             found.append(Root.at(root))
     return found
-
-
-class Value:
-    """numerator(t) / denominator(t) at a root t where the denominator is not zero."""
-
-    __slots__ = ("denominator", "numerator", "root")
-
-    def __init__(self, numerator: fmpz_poly, denominator: fmpz_poly, root: Root) -> None:
-        self.numerator, self.denominator, self.root = numerator, denominator, root
-
-    def enclosures(self, first_bits: int = FIRST_BITS) -> Iterator[tuple[fmpq, fmpq]]:
-        for bits in precisions(first_bits):
-            below = self.root.enclose(self.denominator, bits)
-            if below[0] > 0 or below[1] < 0:
-                ends = [a / b for a in self.root.enclose(self.numerator, bits) for b in below]
-                yield min(ends), max(ends)
-
-    def reduced(self) -> fmpq_poly:
-        """The polynomial of least degree with this value at the root: a constant if rational."""
-        if self.root.poly is None:
-            t = self.root.interval[0]
-            return fmpq_poly([self.numerator(t) / self.denominator(t)])
-        modulus = fmpq_poly(self.root.poly)
-        _, inverse, _ = fmpq_poly(self.denominator).xgcd(modulus)
-        return fmpq_poly(self.numerator) * inverse % modulus
-
-    def within(self, precision: Fraction | float) -> Fraction:
-        width = to_fmpq(precision)
-        return to_fraction(next(low for low, high in self.enclosures() if high - low <= width))
-
-    def rounded_for(self, grid: Fraction | None) -> Fraction:
-        """Near enough to round to a grid, or the nearest double."""
-        return Fraction(float(self)) if grid is None else self.within(grid / 1024)
-
-    def compare_to(self, number: fmpq) -> int:
-        difference = self.numerator * number.q - self.denominator * number.p
-        return self.root.sign_of(difference) * self.root.sign_of(self.denominator)
-
-    def equation(self) -> fmpq_poly:
-        """A polynomial that has this value as a root: that of multiplying by it."""
-        reduced = self.reduced()
-        if self.root.poly is None:
-            return fmpq_poly([-reduced[0], 1])
-        size, modulus = self.root.poly.degree(), fmpq_poly(self.root.poly)
-        rows = [reduced.left_shift(i) % modulus for i in range(size)]
-        return fmpq_mat([[row[j] for j in range(size)] for row in rows]).minpoly()
-
-    def __lt__(self, other: "Value") -> bool:
-        """Also for values that may be equal."""
-        for pair in zip(self.enclosures(), other.enclosures(), strict=True):
-            (low, high), (other_low, other_high) = pair
-            if high < other_low or other_high <= low:
-                return bool(high < other_low)
-            if (equation := self.equation()) == other.equation():
-                low, width = min(low, other_low), max(high, other_high) - min(low, other_low)
-                if _sign_changes(equation(fmpq_poly([low, width])).numer()) <= 1:
-                    break  # both are the one root of their equation that is near
-        return False
-
-    def __float__(self) -> float:
-        """The nearest double."""
-        for low, high in self.enclosures(80):
-            try:
-                if to_float(low) == to_float(high):
-                    break
-            except OverflowError:
-                continue
-            if (reduced := self.reduced()).degree() < 1:  # only a rational can lie on a tie
-                return to_float(reduced[0])
-        return to_float(high) + 0.0
-
-
-def separator(a: Value, b: Value) -> tuple[int, fmpq]:
-    """For different values: the sign of a - b, and a rational strictly between them."""
-    for (a_low, a_high), (b_low, b_high) in zip(a.enclosures(), b.enclosures(), strict=True):
-        if a_high < b_low or b_high < a_low:
-            break
-    return sign(a_low - b_low), (max(a_low, b_low) + min(a_high, b_high)) / 2
-
-
-def ascending(values: Sequence[Value]) -> list[int]:
-    """The indices of values that all differ, smallest value first."""
-
-    def order(i: int, j: int) -> int:
-        return separator(values[i], values[j])[0]
-
-    return sorted(range(len(values)), key=cmp_to_key(order))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from flint import fmpq
 
 from geom.exact.curve import Curve
-from geom.exact.roots import Root, Value, ascending, between, compare, roots_of, sign
+from geom.exact.roots import Root, between, compare, roots_of, sign
+from geom.exact.values import Value, ascending
 
 Branch = tuple[Curve, Root, Root]  # an edge, from the vertex to its far end
 

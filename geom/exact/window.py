@@ -10,12 +10,10 @@ from math import lcm
 
 from flint import fmpq
 
-from geom.exact.curve import Curve
+from geom.exact.curve import Curve, Row, blossom, controls_between
 from geom.exact.roots import Root, to_fmpq
-from geom.formulas import lerp
 
 Control = tuple[int, int, int]
-Row = tuple[fmpq, ...]
 
 PLACE_BITS = 80
 UNIT = 1 << PLACE_BITS
@@ -27,11 +25,7 @@ TAME_WEIGHTS = 16  # as a ratio
 
 def _mapped_rows(curve: Curve, matrix: Sequence[Fraction]) -> list[Row]:
     xx, yx, xy, yy, dx, dy = map(to_fmpq, matrix)
-    weights = [fmpq(1)] + [curve.k] * (len(curve.points) - 1)
-    return [
-        ((xx * x + xy * y + dx) * w, (yx * x + yy * y + dy) * w, w)
-        for (x, y), w in zip(curve.points, weights, strict=True)
-    ]
+    return [(xx * x + xy * y + dx * w, yx * x + yy * y + dy * w, w) for x, y, w in curve.rows]
 
 
 def _near_parameter(root: Root, rows: list[Row]) -> fmpq:
@@ -39,12 +33,6 @@ def _near_parameter(root: Root, rows: list[Row]) -> fmpq:
     size = max(abs(number) for row in rows for number in row)
     speed = 12 * (size / min(w for _, _, w in rows)) ** 2
     return root.bounds(speed.ceil().bit_length() + PLACE_BITS)[0]
-
-
-def _blossom(rows: list[Row], parameters: list[fmpq]) -> Row:
-    for t in parameters:
-        rows = [tuple(lerp(a, b, t) for a, b in zip(*pair, strict=True)) for pair in pairwise(rows)]
-    return rows[0]
 
 
 def _whole(rows: list[Row]) -> list[Control]:
@@ -76,7 +64,7 @@ def _halves(controls: list[Control]) -> tuple[list[Control], list[Control]]:
 
 def pixel_position(curve: Curve, root: Root, matrix: Sequence[Fraction]) -> Control:
     rows = _mapped_rows(curve, matrix)
-    point = _blossom(rows, [_near_parameter(root, rows)] * (len(rows) - 1))
+    point = blossom(rows, [_near_parameter(root, rows)] * (len(rows) - 1))
     return _clamped(_whole([point])[0])
 
 
@@ -84,9 +72,9 @@ def pixel_parts(
     curve: Curve, start: Root, stop: Root, matrix: Sequence[Fraction], size: tuple[int, int]
 ) -> Iterator[list[Control]]:
     """Each part's control points, in order. A part outside the window is given as its chord."""
-    rows, degree = _mapped_rows(curve, matrix), len(curve.points) - 1
+    rows = _mapped_rows(curve, matrix)
     s, t = _near_parameter(start, rows), _near_parameter(stop, rows)
-    work = [_whole([_blossom(rows, [s] * (degree - i) + [t] * i) for i in range(degree + 1)])]
+    work = [_whole(controls_between(rows, s, t))]
     while work:
         controls = work.pop()
         xs, ys = zip(*map(_placed, controls), strict=True)

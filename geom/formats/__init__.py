@@ -1,13 +1,13 @@
 """Files in and out. A format's module loads on first use."""
 
 import os
-import re
 from importlib import import_module
 from io import TextIOBase
 from types import ModuleType
 from typing import IO, TYPE_CHECKING
 
-from geom.drawn.arguments import Number, located
+from geom.arguments import located
+from geom.drawn.arguments import Number
 from geom.errors import InputError
 from geom.files import write_whole
 from geom.rational import brief
@@ -15,7 +15,6 @@ from geom.rational import brief
 if TYPE_CHECKING:
     from geom.drawing import Drawing
 
-PATH_DATA_START = re.compile(rb"(\xef\xbb\xbf)?\s*[Mm]\s*[-+.\d]")
 MAPS = ("geojson", "json", "wkt")
 
 # By extension. Each module has `read_drawing(file: IO[bytes]) -> Drawing`; that of maps also takes
@@ -85,12 +84,17 @@ def encoded(drawing: "Drawing", format: str, grid: Number, tolerance: Number) ->
     return content
 
 
+def extension_of(name: str) -> str:
+    """In lower case and without its dot. A folder's name may end in a slash."""
+    return os.path.splitext(os.path.normpath(name))[1][1:].lower()
+
+
 def _not_a_file(file: object) -> InputError:
     return InputError(f"the file is {brief(file)}, but must be a path or open in binary mode")
 
 
 def _format_of(name: str, given: str | None) -> str:
-    return (given or os.path.splitext(name)[1] or "svg").lower().removeprefix(".")
+    return (given or extension_of(name) or "svg").lower().removeprefix(".")
 
 
 def _module(table: dict[str, str], format: str) -> ModuleType:

@@ -10,7 +10,6 @@ They raise InputError without naming the file, print nothing, and may run in a w
 """
 
 import io
-import os
 import pathlib
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -80,11 +79,6 @@ class Filler(Protocol):
     def fill(self, source: Source, options: FillOptions) -> Filled: ...
 
     def overlaps(self, source: Source, options: FillOptions) -> Overlaps: ...
-
-
-def extension_of(name: str) -> str:
-    """In lower case and without its dot. A folder's name may end in a slash."""
-    return os.path.splitext(os.path.normpath(name))[1][1:].lower()
 
 
 def filler_for(format: str, options: FillOptions) -> Filler:

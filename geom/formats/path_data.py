@@ -1,19 +1,27 @@
 """Bare SVG path data, as a format: one shape, without a page or paint."""
 
+import re
 from typing import IO, Any
 
 from geom.drawing import Drawing, Shape
 from geom.files import read_limited
 from geom.formats import MAPS, encoded
 from geom.formats.filling import Filled, FillOptions, Overlaps, Source
-from geom.formats.svg.grid import own_grid, step_for
+from geom.formats.grid import own_grid, step_for
+from geom.formats.text import decoded
 from geom.path import Path
 
 OPTIONS = {"rule", "grid", "fills_only", "merge", "flatten"}
+_START = re.compile(r"\s*[Mm]\s*[-+.\d]", re.ASCII)
+
+
+def is_path_data(content: bytes) -> bool:
+    """It has no extension of its own, so it is known by how it starts."""
+    return _START.match(decoded(content)) is not None
 
 
 def parse(content: bytes) -> Path:
-    return Path.from_svg(content.decode("utf-8-sig", "replace"))
+    return Path.from_svg(decoded(content))
 
 
 def read_drawing(file: IO[bytes]) -> Drawing:

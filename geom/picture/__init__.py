@@ -1,4 +1,4 @@
-"""Pictures of arrangements and regions. They are drawn in doubles, and decide nothing."""
+"""Pictures of arrangements, regions and drawings. They are in doubles, and decide nothing."""
 
 from geom.picture.still import faces_picture, picture_png, region_picture
 

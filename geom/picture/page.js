@@ -189,8 +189,8 @@ byId("zoom-out").addEventListener("click", () => zoom(1 / ZOOM_STEP));
 byId("fit").addEventListener("click", fit);
 addEventListener("resize", fit);
 
-for (const { index, outline, colour } of scene.faces) {
-  addSvg(byId("faces"), "path", { d: outline, fill: colour, "data-face": index });
+for (const { index, outline, color } of scene.faces) {
+  addSvg(byId("faces"), "path", { d: outline, fill: color, "data-face": index });
 }
 addRules();
 fit();

@@ -11,8 +11,8 @@ from geom import kernel
 from geom.arrangement import Arrangement
 from geom.errors import LimitError
 from geom.picture import style
+from geom.picture.facts import RuledPath, crossing_facts, face_facts
 from geom.picture.frame import Frame, graph_bounds
-from geom.picture.shapes import RuledPath, crossing_facts, face_facts
 from geom.picture.tracing import Tracer
 from geom.views import Face
 
@@ -66,7 +66,7 @@ def _drawn_face(face: Face, shapes: Sequence[RuledPath], tracer: Tracer) -> dict
     return face_facts(face, shapes) | {
         "windings": [(shape, winding) for shape, winding in enumerate(face.windings) if winding],
         "outline": tracer.path_data(halves),
-        "colour": style.winding_colour(face.winding),
+        "color": style.winding_color(face.winding),
         "label": tracer.label_spot(halves, style.LABEL_ROOM / DEEPEST_ZOOM),
     }
 

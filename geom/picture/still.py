@@ -15,12 +15,12 @@ from geom.picture.style import (
     HIGHLIGHT,
     INK,
     LABEL_ROOM,
-    signed,
-    winding_colour,
+    winding_color,
 )
 from geom.picture.tracing import Tracer
 from geom.region import Region
 from geom.views import Edge, Vertex, View
+from geom.wording import signed
 
 MOST_EDGES = 5000  # with more, pixels are sampled instead
 LEGEND_HEIGHT = 48
@@ -28,7 +28,7 @@ KEY_WIDTH = 38
 CAPTION_WIDTH = 60
 NOTE_WIDTH = 240
 PAPER = "#ffffff"
-FILL = winding_colour(-2)
+FILL = winding_color(-2)
 
 
 def faces_picture(
@@ -98,7 +98,7 @@ def _faces(arrangement: Arrangement, tracer: Tracer) -> list[str]:
     for face in arrangement.faces:
         halves = kernel.face_boundary(arrangement._graph, face.index + 1)
         shapes.append(
-            f'<path d="{tracer.path_data(halves)}" fill="{winding_colour(face.winding)}"/>'
+            f'<path d="{tracer.path_data(halves)}" fill="{winding_color(face.winding)}"/>'
         )
         if spot := tracer.label_spot(halves, LABEL_ROOM):
             label = signed(face.winding)
@@ -119,10 +119,10 @@ def _sampled_faces(arrangement: Arrangement, frame: Frame) -> str:
     def faces_at(x: Any, y: Any) -> Any:
         return kernel.point_codes(arrangement._locator, x, y) >> 1
 
-    def colour(face: int) -> str:
-        return winding_colour(kernel.face_winding(arrangement._graph, face)) if face else PAPER
+    def color(face: int) -> str:
+        return winding_color(kernel.face_winding(arrangement._graph, face)) if face else PAPER
 
-    return sampled_image(frame, faces_at, colour)
+    return sampled_image(frame, faces_at, color)
 
 
 def _highlight(view: View, frame: Frame, tracer: Tracer) -> str:
@@ -153,7 +153,7 @@ def _legend(frame: Frame, keys: list[int]) -> Iterator[str]:
     yield _text(left + CAPTION_WIDTH / 2 - 4, top + 11, 13, "winding")
     for i, winding in enumerate(keys):
         x = left + CAPTION_WIDTH + i * KEY_WIDTH
-        colour = winding_colour(winding)
-        yield f'<rect x="{x}" y="{top}" width="{KEY_WIDTH - 2}" height="22" fill="{colour}"/>'
+        color = winding_color(winding)
+        yield f'<rect x="{x}" y="{top}" width="{KEY_WIDTH - 2}" height="22" fill="{color}"/>'
         bound = {DEEPEST: "≥", -DEEPEST: "≤"}.get(winding, "")
         yield _text(x + KEY_WIDTH / 2 - 1, top + 11, 13, bound + signed(winding))

@@ -13,11 +13,7 @@ _COOL = ("#c3e2f7", "#8fc3ee", "#6fa1e6", "#8b87dd", "#a876cc")
 DEEPEST = len(_WARM)  # windings past this share its colour
 
 
-def winding_colour(winding: int) -> str:
+def winding_color(winding: int) -> str:
     if winding == 0:
         return _ZERO
     return (_WARM if winding > 0 else _COOL)[min(abs(winding), DEEPEST) - 1]
-
-
-def signed(winding: int) -> str:
-    return f"{winding:+}" if winding else "0"

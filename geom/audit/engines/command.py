@@ -13,6 +13,7 @@ from geom.audit.case import Case
 from geom.audit.engine import Engine
 from geom.comparison.images import Ink
 from geom.errors import GeomError, InputError
+from geom.files import read_whole
 from geom.rational import brief
 
 PLACEHOLDER = re.compile(r"\{(svg|png|size)\}")
@@ -45,7 +46,7 @@ class CommandEngine(Engine):
             self._run([PLACEHOLDER.sub(lambda m: str(values[m[1]]), word) for word in self._words])
             if not png.is_file():
                 raise GeomError("it wrote no PNG file")
-            return io.BytesIO(png.read_bytes())
+            return io.BytesIO(read_whole(png))
 
     def _run(self, words: list[str]) -> None:
         try:

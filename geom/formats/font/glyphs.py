@@ -7,6 +7,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from geom import kernel
+from geom.arguments import located
 from geom.drawn.pens import IDENTITY, MAX_COMPONENT_DEPTH
 from geom.errors import GeomError, InputError, LimitError
 from geom.formats.font.damage import reporting_damage
@@ -118,7 +119,7 @@ def _naming(name: str) -> Iterator[None]:
     try:
         yield
     except GeomError as error:
-        raise type(error)(f"glyph {name!r}: {error}") from None
+        raise located(error, f"glyph {name!r}") from None
 
 
 def _joined(parts: list[Path]) -> Path:

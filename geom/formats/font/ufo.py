@@ -11,7 +11,7 @@ from fontTools.ufoLib import UFOReader
 
 from geom import kernel
 from geom.errors import InputError
-from geom.files import write_folder_whole, write_whole
+from geom.files import check_folder, write_folder_whole, write_whole
 from geom.formats.filling import Filled, FillOptions, Overlaps, Source
 from geom.formats.font.damage import reporting_damage
 from geom.formats.font.glif import HINT_KEYS, Glif
@@ -26,6 +26,7 @@ class _Ufo:
         if source.content is not None or os.path.isfile(source.name):
             raise InputError("a UFO is a folder, and this is not one")
         os.stat(source.name)  # a missing input is reported as for any other format
+        check_folder(source.name)
         with reporting_damage("the UFO"):
             self.reader = UFOReader(source.name)
             self.layer = self.reader.getGlyphSet()

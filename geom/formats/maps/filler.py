@@ -1,7 +1,8 @@
 """`geom fill` and `geom overlaps` on maps."""
 
 from geom.formats.filling import Filled, FillOptions, Overlaps, Source
-from geom.formats.maps.map_file import broken_areas, read_map, repaired
+from geom.formats.maps.map_file import read_map
+from geom.formats.maps.rewriter import broken_areas, repaired
 from geom.formats.text import encoded
 
 OPTIONS = {"rule", "grid", "planar"}
@@ -16,4 +17,4 @@ def fill(source: Source, options: FillOptions) -> Filled:
 def overlaps(source: Source, options: FillOptions) -> Overlaps:
     """The features that `fill` would rewrite."""
     file = read_map(source.read(), source.format, options.planar)
-    return Overlaps(list({str(feature): 0 for feature, _ in broken_areas(file.features)}))
+    return Overlaps(list(dict.fromkeys(str(feature) for feature, _ in broken_areas(file.features))))

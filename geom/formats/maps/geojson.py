@@ -6,7 +6,7 @@ from typing import Any
 
 import shapely
 
-from geom.drawn.arguments import located
+from geom.arguments import located
 from geom.errors import InputError, LimitError
 from geom.formats.maps.features import Area, Edit, Feature, Record
 from geom.formats.maps.geojson_geometry import as_list, geometry_object, read_area
@@ -34,7 +34,8 @@ def parse(text: str) -> tuple[list[Feature], Any]:
 
 def _loaded(text: str) -> Any:
     try:
-        return json.loads(text)
+        # The C parser hears Ctrl-C only when it calls into Python.
+        return json.loads(text, object_hook=lambda members: members)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from geom.drawn.arguments import located
+from geom.arguments import located
 from geom.errors import InputError, LimitError
 from geom.formats.maps.features import Area, Edit, Feature, Record, Span
 from geom.maps.rings import Geometry, areas_in, extra_axes, require_finite

@@ -6,8 +6,9 @@ from geom.drawing import Drawing, Shape
 from geom.drawing.skipped import refuse
 from geom.drawn.arguments import Number
 from geom.formats.maps.features import Feature, Record
-from geom.formats.maps.map_file import MapFile, broken_areas, repaired, syntax_of
-from geom.formats.maps.shapes import FeatureShape
+from geom.formats.maps.map_file import MapFile, syntax_of
+from geom.formats.maps.reader import FeatureShape
+from geom.formats.maps.rewriter import broken_areas, repaired
 from geom.formats.text import encoded
 from geom.maps.heights import with_heights
 from geom.maps.rings import Geometry, extra_axes

@@ -1,4 +1,9 @@
-"""SVG documents. Nothing outside the file is ever loaded."""
+"""SVG documents. Nothing outside the file is ever loaded.
+
+reader   xml > style > scene > Drawing
+filler   Drawing > rewriting > the same file, with new outlines
+writer   Drawing > tiling > a new file
+"""
 
 from geom.formats.svg.reader import read_drawing
 

@@ -6,13 +6,13 @@ from geom.drawing import Drawing
 from geom.drawing.skipped import refuse, summary
 from geom.errors import UnsupportedError
 from geom.formats.filling import Filled, FillOptions, Overlaps, Source
-from geom.formats.svg.document import Element
-from geom.formats.svg.grid import own_grid
-from geom.formats.svg.markup import check_output_format, compressed
+from geom.formats.grid import own_grid
 from geom.formats.svg.reader import read_drawing
-from geom.formats.svg.rewriter import Obstacle, Rewriter, outline_data
+from geom.formats.svg.rewriting.rewriter import Obstacle, Rewriter, outline_data
+from geom.formats.svg.rewriting.unread import unread_overlaps
 from geom.formats.svg.source import Placement, SvgSource
-from geom.formats.svg.unread import unread_overlaps
+from geom.formats.svg.xml.document import Element
+from geom.formats.svg.xml.markup import check_output_format, compressed
 
 OPTIONS = {"rule", "grid", "merge", "flatten", "fills_only"}
 
@@ -94,7 +94,10 @@ class Job:
 
     def _merge(self) -> set[Element]:
         """Returns the elements dealt with."""
-        from geom.formats.svg.merging import merge_groups, merged_data  # which loads NumPy
+        from geom.formats.svg.rewriting.merging import (  # which loads NumPy
+            merge_groups,
+            merged_data,
+        )
 
         if self.rewriter.dependents.has_positional_selectors:
             self.notes.append("nothing is merged, since its CSS selects by position or attribute")

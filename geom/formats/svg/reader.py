@@ -5,13 +5,13 @@ from typing import IO
 from geom.drawing import Drawing
 from geom.errors import LimitError
 from geom.files import read_limited
-from geom.formats.svg.document import Document
-from geom.formats.svg.node import Node, Reading
-from geom.formats.svg.painter import Painter
-from geom.formats.svg.properties import ROOT_EFFECTS
+from geom.formats.svg.scene.node import Node, Reading
+from geom.formats.svg.scene.painter import Painter
+from geom.formats.svg.scene.viewport import Page, page_of
+from geom.formats.svg.scene.walker import XHTML
 from geom.formats.svg.source import SvgSource
-from geom.formats.svg.viewport import Page, page_of
-from geom.formats.svg.walker import XHTML
+from geom.formats.svg.style.properties import ROOT_EFFECTS
+from geom.formats.svg.xml.document import Document
 from geom.matrix import IDENTITY
 
 # These may change any part of the picture, wherever they stand.

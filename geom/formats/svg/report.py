@@ -3,8 +3,9 @@
 from geom.drawing.skipped import EVERYWHERE, Box, Skipped
 from geom.errors import past_limit
 from geom.formats.svg import limits
-from geom.formats.svg.document import Document, Element
-from geom.limits import LIMITS, get_limits
+from geom.formats.svg.xml.document import Document, Element
+from geom.limits import LIMITS
+from geom.settings import get_limits
 
 
 class Report:

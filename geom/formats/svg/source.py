@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from geom.drawing.skipped import Skipped
-from geom.formats.svg.document import Document
+from geom.formats.svg.xml.document import Document
 from geom.matrix import Matrix
 from geom.path import Path
 

@@ -5,18 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from geom.color import BLACK, FULL
-from geom.drawing import Drawing, Layer, Shape
+from geom.drawing import Drawing, Shape
 from geom.drawing.drawing import ViewBox
 from geom.drawing.flattening import are_disjoint
+from geom.drawing.groups import in_groups
 from geom.drawing.skipped import refuse
-from geom.drawing.stacks import boxes_of
-from geom.formats.svg.borders import tiled_outlines
-from geom.formats.svg.document import SVG
-from geom.formats.svg.grid import step_for
-from geom.formats.svg.markup import compressed, quoted
-from geom.formats.svg.properties import CURRENT_COLOR
+from geom.drawing.stacks import bounds_of
+from geom.formats.grid import step_for
 from geom.formats.svg.source import Placement, SvgSource
-from geom.formats.svg.values import Quantity, parse_length
+from geom.formats.svg.style.properties import CURRENT_COLOR
+from geom.formats.svg.style.values import Quantity, parse_length
+from geom.formats.svg.tiling.borders import tiled_outlines
+from geom.formats.svg.xml.document import SVG
+from geom.formats.svg.xml.markup import compressed, quoted
 from geom.kernel import decimal_text
 
 
@@ -35,7 +36,7 @@ def write_drawing(
     else:
         outlines = [region.to_svg(grid=step) for region in regions]
     root = f"<svg{_attributes(_page(drawing, shapes))}>"
-    content = "\n".join([root, *_body(shapes, outlines), "</svg>\n"]).encode()
+    content = "\n".join([root, *in_groups(_paths(shapes, outlines)), "</svg>\n"]).encode()
     return compressed(content) if format == "svgz" else content
 
 
@@ -43,10 +44,11 @@ def _attributes(values: dict[str, str | None]) -> str:
     return "".join(f" {name}={quoted(text)}" for name, text in values.items() if text is not None)
 
 
-def _bounding_box(shapes: Sequence[Shape]) -> ViewBox:
-    boxes = boxes_of([shape.region for shape in shapes])
-    sides = [*boxes[:, :2].min(0).tolist(), *boxes[:, 2:].max(0).tolist()]
-    left, top, right, bottom = (Fraction(repr(side)) for side in sides)
+def _bounding_box(shapes: Sequence[Shape]) -> ViewBox | None:
+    bounds = bounds_of([shape.region for shape in shapes])
+    if bounds is None:
+        return None
+    left, top, right, bottom = (Fraction(repr(side)) for side in bounds)
     return left, top, right - left, bottom - top
 
 
@@ -59,7 +61,7 @@ def _page(drawing: Drawing, shapes: Sequence[Shape]) -> dict[str, str | None]:
         is_implied = is_svg and name not in root
         if not is_implied and parse_length(root.get(name, "")) != Quantity(side, ""):
             page[name] = decimal_text(side)
-    box = drawing.view_box or (_bounding_box(shapes) if shapes and not is_svg else None)
+    box = drawing.view_box or (None if is_svg else _bounding_box(shapes))
     page["viewBox"] = box and " ".join(map(decimal_text, box))
     return page | {"preserveAspectRatio": root.get("preserveAspectRatio")}
 
@@ -71,20 +73,13 @@ def _fill(shape: Shape) -> str:
     return "currentColor" if takes_color and shape.paint[:3] == BLACK[:3] else shape.paint.hex
 
 
-def _body(shapes: Sequence[Shape], outlines: Sequence[str]) -> Iterator[str]:
-    layers: tuple[Layer, ...] = ()
+def _paths(shapes: Sequence[Shape], outlines: Sequence[str]) -> Iterator[tuple[Shape, str]]:
     ids: set[str | None] = set()
     for shape, data in zip(shapes, outlines, strict=True):
         if not data:
             continue
-        while shape.layers[: len(layers)] != layers:
-            yield "</g>"
-            layers = layers[:-1]
-        yield from (f'<g opacity="{layer.opacity:.6g}">' for layer in shape.layers[len(layers) :])
-        layers = shape.layers
         name = None if shape.id is None or str(shape.id) in ids else str(shape.id)
         ids.add(name)
         opacity = None if shape.paint.alpha == FULL else f"{shape.paint.alpha / FULL:.6g}"
         values = {"id": name, "fill": _fill(shape), "fill-opacity": opacity, "d": data}
-        yield f"<path{_attributes(values)}/>"
-    yield from ["</g>"] * len(layers)
+        yield shape, f"<path{_attributes(values)}/>"

@@ -1,0 +1,65 @@
+"""From a source to a drawing, with names for its shapes and notes on what it leaves out."""
+
+import argparse
+import io
+from typing import NamedTuple
+
+from geom.arguments import located
+from geom.cli.sources import PathData, source_of
+from geom.drawing import Drawing, Shape
+from geom.drawing.skipped import summary
+from geom.errors import InputError
+from geom.formats import MAPS, read
+from geom.formats.filling import Source
+from geom.picture.facts import RuledPath
+
+
+class Input(NamedTuple):
+    name: str
+    format: str
+    drawing: Drawing
+
+    @property
+    def is_map(self) -> bool:
+        return self.format in MAPS
+
+    @property
+    def notes(self) -> list[str]:
+        skipped = [paint for paint in self.drawing.skipped if not paint.color_only]
+        return [*self.drawing.warnings, *summary("only fills count, so this leaves out", skipped)]
+
+    def ruled_paths(self) -> list[RuledPath]:
+        return [
+            RuledPath(self._name_of(index, shape), shape.path, str(shape.rule))
+            for index, shape in enumerate(self.drawing)
+        ]
+
+    def _name_of(self, index: int, shape: Shape) -> str:
+        if self.is_map:
+            return str(shape.source)
+        if self.format == "path":
+            return "path"
+        return f"#{shape.id}" if shape.id else f"shape {index}"
+
+
+def read_source(
+    source: Source, rule: str | None, planar: bool | None = None, *, fills_only: bool = True
+) -> Input:
+    try:
+        content = source.read()
+        if source.format != "path" and not content.strip():
+            raise InputError("the file is empty")
+        file = io.BytesIO(content)
+        drawing = read(file, format=source.format, fills_only=fills_only, planar=planar)
+    except InputError as error:
+        raise located(error, source.name) from None
+    return Input(source.name, source.format, drawing.with_rule(rule) if rule else drawing)
+
+
+def read_input(arguments: argparse.Namespace) -> Input:
+    """The one that `options.add_one_input` asks for."""
+    file, data = arguments.input, arguments.data
+    if (file is None) == (data is None):
+        raise InputError("give one input: a file, - for standard input, or -d 'M0 0 ...'")
+    source = source_of(PathData(data) if file is None else file, arguments.format)
+    return read_source(source, arguments.rule, arguments.planar)

@@ -1,0 +1,73 @@
+"""The arguments that several commands share."""
+
+import argparse
+from collections.abc import Collection
+from fractions import Fraction
+
+from geom.errors import InputError
+from geom.formats import READERS
+from geom.formats.filling import FILLERS, FillOptions
+from geom.rational import brief, rational
+from geom.rules import NAMED
+
+
+def add_one_input(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("input", nargs="?", metavar="INPUT", help="SVG, path data or a map; - is standard input")
+    add("-d", "--data", help="SVG path data, in place of INPUT")
+    _add_reading(parser, READERS)
+
+
+def add_many_inputs(parser: argparse.ArgumentParser, formats: Collection[str] = FILLERS) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="INPUT", help="a file or a folder; - is standard input")
+    add("-d", "--data", action="append", default=[], help="SVG path data, as an input")
+    _add_reading(parser, formats)
+    add_fills_only(parser)
+    if formats is FILLERS:
+        add("--instance", metavar="AXIS=VALUE,...", help="variable fonts: such as wght=700")
+
+
+def _add_reading(parser: argparse.ArgumentParser, formats: Collection[str]) -> None:
+    add = parser.add_argument
+    add("--format", choices=formats, help="the format of an input that has no extension")
+    add("--rule", choices=NAMED, help="the fill rule (default: each shape's own, or nonzero)")
+    add(
+        "--planar",
+        action=argparse.BooleanOptionalAction,
+        help="maps: the numbers are not degrees; or they are, and wide edges jump the antimeridian",
+    )
+
+
+def add_fills_only(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--fills-only", action="store_true", help="SVG: pass over strokes, text, masks and filters"
+    )
+
+
+def add_transform(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--transform",
+        nargs=6,
+        metavar=("XX", "YX", "XY", "YY", "DX", "DY"),
+        help="the exact map from INPUT to the pixels (default: fit the viewBox or the map)",
+    )
+
+
+def add_grid(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--grid", type=_step, help="round to multiples of this, such as 0.01")
+
+
+def _step(text: str) -> Fraction:
+    try:
+        step = rational(text, "it")
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if step <= 0:
+        raise argparse.ArgumentTypeError(f"it is {brief(text)}, but must be positive")
+    return step
+
+
+def fill_options(arguments: argparse.Namespace) -> FillOptions:
+    given = vars(arguments)
+    return FillOptions(**{name: given[name] for name in FillOptions._fields if name in given})

@@ -1,0 +1,1 @@
+"""New outlines for a file's own elements, where that keeps the picture."""

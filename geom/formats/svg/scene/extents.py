@@ -1,0 +1,112 @@
+"""Boxes: SVG's own bounding box of an element, and how far a stroke can reach."""
+
+from fractions import Fraction
+from math import isfinite
+
+from geom import kernel
+from geom.drawing.skipped import EVERYWHERE, Box
+from geom.drawn.arguments import Pair
+from geom.formats.svg.scene.geometry import local_path
+from geom.formats.svg.scene.node import Node
+from geom.formats.svg.scene.paint import has_stroke
+from geom.formats.svg.scene.walker import Walker
+from geom.formats.svg.style.values import Quantity
+from geom.matrix import IDENTITY, ZERO, Matrix
+from geom.path import Path
+from geom.rational import nearest_float
+
+CAP_REACH = 1.5  # in half widths: above the square root of 2, a square cap's corner
+MARGIN = 1e-9  # relative; far above the rounding of the few operations in `stroke_reach`
+SEGMENTS_PER_COPY = 10  # about the work of visiting an element
+
+
+def extreme_points(path: Path) -> list[Pair]:
+    """End points exactly, and the extremes of curves that bulge past them as nearest doubles."""
+    points: list[Pair] = []
+    start = ZERO, ZERO
+    for verb, _, (*controls, end), weight, _ in kernel.stroke_rows(path._sketch, True):
+        points.append(end)
+        if any(
+            not min(a, b) <= c <= max(a, b)
+            for p in controls
+            for a, b, c in zip(start, end, p, strict=True)
+        ):
+            curve = kernel.Sketch()
+            curve.move(*start)
+            if verb == kernel.CUBIC:
+                curve.cubic(*controls[0], *controls[1], *end)
+            else:
+                curve.conic(controls[0][0], controls[0][1], end[0], end[1], weight or 1, kernel.ARC)
+            if bounds := Path._from_sketch(curve).fill().bounds:
+                points += _bulges(bounds, start, end)
+        start = end
+    return points
+
+
+def _bulges(bounds: Box, start: Pair, end: Pair) -> list[Pair]:
+    """The corners of a box, with the exact number wherever a side is that of an end point."""
+    sides = []
+    for index, side in enumerate(bounds):
+        exact = [point[index % 2] for point in (start, end) if float(point[index % 2]) == side]
+        sides.append(exact[0] if exact else Fraction(side))
+    return [(sides[0], sides[1]), (sides[2], sides[3])]
+
+
+class Measurer(Walker):
+    """Geometry counts whether or not it is painted or clipped."""
+
+    def __init__(self, wants_strokes: bool) -> None:
+        self.wants_strokes = wants_strokes
+        self.points: list[Pair] = []
+
+    def enter(self, node: Node) -> None:
+        node.reading.report.count_copies(1)
+
+    def crop(self, node: Node, size: Pair) -> None:
+        pass
+
+    def shape(self, node: Node) -> None:
+        path = local_path(node)
+        node.reading.report.count_copies(len(path._sketch) // SEGMENTS_PER_COPY)
+        if self.wants_strokes and has_stroke(node):
+            node.skip("the bounding box of a stroke")
+        self.points += extreme_points(node.placed(path))
+
+    def unmodelled(self, node: Node) -> None:
+        node.skip(f"the bounding box of {node.element.name}")
+
+
+def bounding_box_matrix(node: Node, *, wants_strokes: bool = False) -> Matrix | None:
+    """From the unit square to a node's bounding box, in its user space; None if it has none."""
+    node.needs_box = True
+    local, measurer = node.copy(), Measurer(wants_strokes)
+    local.matrix = IDENTITY
+    measurer.content(local)
+    if not measurer.points:
+        return None
+    xs, ys = zip(*measurer.points, strict=True)
+    return max(xs) - min(xs), ZERO, ZERO, max(ys) - min(ys), min(xs), min(ys)
+
+
+def stroke_reach(node: Node, path: Path) -> Box:
+    """A box that holds the stroke, in the drawing's coordinates."""
+    width, miter = node.raw("stroke-width"), node.raw("stroke-miterlimit")
+    is_plain = all(isinstance(value, Quantity) and not value.unit for value in (width, miter))
+    if not is_plain or width.number < 0 or node.raw("vector-effect") != "none":
+        return EVERYWHERE
+    if node.is_used:
+        node.reading.report.count_copies(len(path._sketch) // SEGMENTS_PER_COPY**2)
+    pad = nearest_float(width.number) / 2 * max(nearest_float(miter.number), CAP_REACH)
+    rows = kernel.stroke_rows(path._sketch, False)
+    xs, ys = zip(*(point for _, _, points, _, _ in rows for point in points), strict=True)
+    xx, yx, xy, yy, dx, dy = map(nearest_float, node.matrix)
+    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    pad += MARGIN * (pad + max(map(abs, xs + ys)))
+    across, down = max(xs) - x + pad, max(ys) - y + pad
+    x, y = xx * x + xy * y + dx, yx * x + yy * y + dy
+    across, down = (
+        abs(xx) * across + abs(xy) * down + MARGIN * abs(dx),
+        abs(yx) * across + abs(yy) * down + MARGIN * abs(dy),
+    )
+    box = x - across, y - down, x + across, y + down
+    return box if all(map(isfinite, box)) else EVERYWHERE

@@ -1,0 +1,1 @@
+"""From attributes and style sheets to the values of properties."""

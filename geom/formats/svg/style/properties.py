@@ -1,0 +1,149 @@
+"""The properties that affect what is painted: how each is parsed, and its initial value."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from geom.color import BLACK, Color, parse_color
+from geom.errors import UnsupportedError
+from geom.formats.svg.style.circle_clip import parse_circle
+from geom.formats.svg.style.transforms import parse_origin, parse_transform
+from geom.formats.svg.style.values import (
+    Quantity,
+    Unmodelled,
+    parse_length,
+    parse_opacity,
+    parse_reference,
+)
+from geom.matrix import IDENTITY
+
+INHERIT = "inherit"
+CURRENT_COLOR = "currentcolor"
+MEDIUM_FONT = Quantity(Fraction(16), "")
+
+
+class ForeignColor(NamedTuple):
+    """A colour that is not plain sRGB."""
+
+    text: str
+    stand_in: Color = BLACK
+
+
+def _keyword(*keywords: str) -> Callable[[str], str | None]:
+    return lambda text: text.lower() if text.lower() in keywords else None
+
+
+def _color(text: str) -> Color | ForeignColor | str | None:
+    if text.lower() == CURRENT_COLOR:
+        return CURRENT_COLOR
+    try:
+        return parse_color(text.partition("icc-color(")[0])  # the sRGB colour comes first
+    except UnsupportedError:
+        return ForeignColor(text)
+
+
+def parse_paint(text: str) -> Any:
+    if text.lower() in ("context-fill", "context-stroke"):
+        return Unmodelled(text)
+    return "none" if text.lower() == "none" else parse_reference(text) or _color(text)
+
+
+def _clip_path(text: str) -> Any:
+    reference = parse_reference(text)
+    if reference and not reference.rest:
+        return reference
+    return "none" if text.lower() == "none" else parse_circle(text) or Unmodelled(text)
+
+
+def _font_size(text: str) -> Quantity | Unmodelled:
+    return MEDIUM_FONT if text.lower() == "medium" else parse_length(text) or Unmodelled(text)
+
+
+class Property(NamedTuple):
+    parse: Callable[[str], Any]
+    initial: Any
+    is_inherited: bool = False
+
+
+def _only(*neutral: str, is_inherited: bool = False) -> Property:
+    """A property that is modelled only at the values where it does nothing."""
+    return Property(
+        lambda text: "none" if text.lower() in neutral else Unmodelled(text), "none", is_inherited
+    )
+
+
+_RULE = Property(_keyword("nonzero", "evenodd"), "nonzero", True)
+MARKERS = ("marker-start", "marker-mid", "marker-end")
+
+# Renderers that follow SVG 1.1 ignore geometry in CSS, and those that follow SVG 2 do not.
+CSS_GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "d")
+EFFECTS = {
+    **dict.fromkeys(("mask", "mask-image", "mask-border", "-webkit-mask"), _only("none")),
+    **dict.fromkeys(("-webkit-mask-image", "filter", "-webkit-filter"), _only("none")),
+    **dict.fromkeys(("translate", "rotate", "scale", "offset", "offset-path"), _only("none")),
+    **dict.fromkeys(("animation", "animation-name", "-webkit-animation"), _only("none")),
+    "mix-blend-mode": _only("normal"),
+    "clip": _only("auto"),
+    "all": _only(),
+}
+ROOT_EFFECTS = {
+    **dict.fromkeys(("background", "background-color"), _only("none", "transparent")),
+    **dict.fromkeys(("background-image", "border", "border-radius"), _only("none", "0")),
+}
+PRESENTATION = {
+    "fill": Property(parse_paint, BLACK, True),
+    "fill-rule": _RULE,
+    "fill-opacity": Property(parse_opacity, 1.0, True),
+    "color": Property(_color, BLACK, True),
+    "opacity": Property(parse_opacity, 1.0),
+    "clip-path": Property(_clip_path, "none"),
+    "clip-rule": _RULE,
+    "display": Property(str.lower, "inline"),
+    "visibility": Property(_keyword("visible", "hidden", "collapse"), "visible", True),
+    "overflow": Property(_keyword("visible", "auto", "hidden", "scroll", "clip"), "hidden"),
+    "transform": Property(parse_transform, IDENTITY),
+    "transform-origin": Property(parse_origin, None),
+    "font-size": Property(_font_size, MEDIUM_FONT, True),
+    "stop-color": Property(_color, BLACK),
+    "stop-opacity": Property(parse_opacity, 1.0),
+    "stroke": Property(parse_paint, "none", True),
+    "stroke-width": Property(parse_length, Quantity(Fraction(1), ""), True),
+    "stroke-opacity": Property(parse_opacity, 1.0, True),
+    "stroke-miterlimit": Property(parse_length, Quantity(Fraction(4), ""), True),
+    "paint-order": Property(str.lower, "normal", True),
+    "vector-effect": _only("none"),
+    **dict.fromkeys(MARKERS, _only("none", is_inherited=True)),
+    **{name: EFFECTS[name] for name in ("mask", "filter", "clip")},
+}
+PROPERTIES = {
+    **PRESENTATION,
+    **EFFECTS,
+    **ROOT_EFFECTS,
+    **dict.fromkeys(CSS_GEOMETRY, _only()),
+    "transform-box": _only("view-box"),
+}
+INHERITED = {name for name, rules in PROPERTIES.items() if rules.is_inherited}
+SHORTHANDS = {
+    "marker": MARKERS,
+    "font": ("font-size",),
+    "-webkit-transform": ("transform",),
+    "-webkit-clip-path": ("clip-path",),
+}
+
+_SUBSTITUTION = re.compile(r"\b(var|env|attr)\(", re.I)
+
+
+@lru_cache(maxsize=4096)
+def parse_property(name: str, text: str, is_css: bool) -> Any:
+    """A property's value, or INHERIT, or None if the text is invalid."""
+    rules, keyword = PROPERTIES[name], text.lower()
+    if keyword in ("inherit", "unset", "revert", "initial") and name != "all":
+        inherits = keyword == "inherit" or (rules.is_inherited and keyword != "initial")
+        return INHERIT if inherits else rules.initial
+    if name == "color" and keyword == CURRENT_COLOR:
+        return INHERIT
+    if _SUBSTITUTION.search(text):
+        return Unmodelled(text)
+    return parse_transform(text, is_css=is_css) if name == "transform" else rules.parse(text)

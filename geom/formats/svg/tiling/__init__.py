@@ -1,0 +1,1 @@
+"""Outlines for regions that share borders."""

@@ -1,0 +1,1 @@
+"""The file's text: parsed into elements, and edited in place."""

@@ -1,0 +1,38 @@
+"""A drawing as a notebook shows it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from geom import kernel
+from geom.color import FULL
+from geom.drawing.groups import in_groups
+from geom.drawing.shape import Shape
+from geom.drawing.stacks import bounds_of
+from geom.picture.frame import Bounds, Frame
+from geom.picture.tracing import Tracer
+from geom.rational import nearest_float
+
+
+def _bounds(shapes: Sequence[Shape], view_box: Sequence[Fraction] | None) -> Bounds | None:
+    if view_box:
+        x, y, width, height = view_box
+        x0, y0, x1, y1 = (
+            nearest_float(side, "the viewBox") for side in (x, y, x + width, y + height)
+        )
+        return x0, y0, x1, y1
+    return bounds_of([shape.region for shape in shapes])
+
+
+def _element(shape: Shape, frame: Frame) -> str:
+    selection = shape.region._term.selection()
+    data = Tracer(selection.g, frame).path_data(kernel.selection_boundary(selection))
+    opacity = shape.paint.alpha / FULL
+    return f'<path d="{data}" fill="{shape.paint.hex}" fill-opacity="{opacity:.4g}"/>'
+
+
+def preview(shapes: Sequence[Shape], view_box: Sequence[Fraction] | None) -> str:
+    painted = [shape for shape in shapes if shape.region]
+    frame = Frame(_bounds(painted, view_box), y_up=False)
+    size = f'width="{frame.width}" height="{frame.height}"'
+    body = "".join(in_groups((shape, _element(shape, frame)) for shape in painted))
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'
