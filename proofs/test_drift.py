@@ -38,7 +38,8 @@ def test_a_leg_s_node_comes_from_a_point_of_its_line(replace):
         mix=lambda a, d, share: shares.append(share) or mix(a, d, positive(1)),
         distance_to=lambda _, spot: spot,
     )
-    draft, part = SimpleNamespace(spot=ends.__getitem__), SimpleNamespace(first=0, last=0)
+    draft = SimpleNamespace(places=SimpleNamespace(spot=ends.__getitem__))
+    part = SimpleNamespace(first=0, last=0)
     found = branches(drift.leg_drift, draft, part, drawn)
     for (spot, branch), share in zip(found, shares, strict=True):
         if isinstance(share, Rounded):
