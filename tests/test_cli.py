@@ -64,7 +64,9 @@ def test_every_command_knows_path_data_alike(run, name, encoding):
     "words", [["faces"], ["contains", "1", "1"], ["coverage", "-o", "out.npy"], ["overlaps"]]
 )
 def test_every_command_says_that_it_read_only_part_of_a_path(run, words):
-    Path("cut.svg").write_text('<svg viewBox="0 0 9 9"><path d="M0 0h2v2h-2z M4 4h2v2?h-2z"/></svg>')
+    Path("cut.svg").write_text(
+        '<svg viewBox="0 0 9 9"><path d="M0 0h2v2h-2z M4 4h2v2?h-2z"/></svg>'
+    )
     status, _, err = run(words[0], "cut.svg", *words[1:])
     assert status == 0 and "the segments before that are kept" in err
 
