@@ -3,15 +3,14 @@
 A cell lists the stretches that may touch it. Every other stretch s adds one number throughout the
 cell to the sum of crossings(s) - passes(s), where passes(s) counts its end minus its start if those
 are right of the cell and above the ray. On closed curves the passes cancel, so a cell keeps that
-number as its `backdrop`, and the sum is the winding.
+number as its `backdrop`, and the sum is the winding. Stretches that cross a cell side by side
+are listed together, as a ladder.
 """
 
 from typing import Final
 
-from geom.kernel.ball import UNKNOWN
-from geom.kernel.cell_halves import side_of_divider
+from geom.kernel.ladders import listed_ladder, narrow_ladder
 from geom.kernel.ray import UNSURE
-from geom.kernel.storage import NONE
 from geom.kernel.stretches import Cell, PointIndex, fine_crossing, passes
 from geom.kernel.vector import Vec
 from geom.native import pure, value
@@ -28,10 +27,17 @@ class CellSum:
 
 @pure
 def sum_cell(index: PointIndex, cell: Cell, first: int, q: Vec, reach: Vec) -> CellSum:
-    """What a cell's entries from `first` on add, short of the crossings of one that is unsure."""
+    """What a cell's entries from `first` on add, up to an unsure stretch's crossings or ladder."""
     winding: int = 0
     for entry in range(first, cell.stop):
-        s = index.stretches.at(index.entries.at(entry))
+        listed = index.entries.at(entry)
+        if listed < 0:
+            found = narrow_ladder(index, listed_ladder(index, listed), q, reach)
+            if found.near.start < found.near.stop:
+                return CellSum(winding, entry)
+            winding += found.winding
+            continue
+        s = index.stretches.at(listed)
         crossings = fine_crossing(index, s, q, reach)
         winding -= s.weight * passes(s, cell.right, q.y)
         if crossings == UNSURE or not index.g.filtered:
@@ -41,17 +47,11 @@ def sum_cell(index: PointIndex, cell: Cell, first: int, q: Vec, reach: Vec) -> C
 
 
 @pure
-def cell_below(index: PointIndex, number: int, q: Vec, err: float) -> int:
-    """The leaf at a point in a cell, or the cell above whose divider is within `err` of it."""
+def cell_below(index: PointIndex, number: int, q: Vec) -> int:
+    """The leaf at a point in a cell."""
     cell = index.cells.at(number)
     while cell.children:
-        if cell.divider == NONE:
-            number = cell.children + (q.x >= cell.centre.x) + 2 * (q.y >= cell.centre.y)
-        else:
-            side = side_of_divider(index.stretches.at(cell.divider), q, err)
-            if side == UNKNOWN:
-                break
-            number = cell.children + (side > 0)
+        number = cell.children + (q.x >= cell.centre.x) + 2 * (q.y >= cell.centre.y)
         cell = index.cells.at(number)
     return number
 

@@ -10,7 +10,7 @@ from geom.kernel.cells import LONG_SCAN, cell_below, may_split, sum_cell
 from geom.kernel.graph import END, START, Graph
 from geom.kernel.load import load_paths
 from geom.kernel.measure import Spot, spot_of, vertex_spot
-from geom.kernel.near_stretch import Answer, careful_crossing
+from geom.kernel.near_stretch import Answer, careful_entry
 from geom.kernel.number import BINARY, Number, Point, make_point
 from geom.kernel.sketch import Sketch, simple_number
 from geom.kernel.storage import NONE
@@ -36,16 +36,16 @@ class Locator:
         a = vertex_spot(self.g, self.g.halves.at(2 * edge).vertex)
         d = vertex_spot(self.g, self.g.halves.at(2 * edge + 1).vertex)
         s = add_stretch(self.index, e.segment, e.start, e.stop, a, d)
-        s.edge, s.weight = edge, weight
+        s.edge, s.weight, self.index.is_planar = edge, weight, True
 
     @native
     def plant(self) -> None:
         plant_root(self.index)
 
     @native
-    def visit_leaf(self, number: int, q: Vec, err: float) -> int:
+    def visit_leaf(self, number: int, q: Vec) -> int:
         """As `cell_below`, after any split that this visit has earned."""
-        number = cell_below(self.index, number, q, err)
+        number = cell_below(self.index, number, q)
         cell = self.index.cells.at(number)
         if not may_split(self.index, cell):
             return number
@@ -55,12 +55,12 @@ class Locator:
         if self.index.readers:
             self.index = copied_index(self.index)
         split_cell(self.index, number)
-        return cell_below(self.index, number, q, err)
+        return cell_below(self.index, number, q)
 
     @native
     def answer_in_cell(self, number: int, point: Point, exact: Any) -> Answer:
         q, reach = Vec(point.x, point.y), Vec(point.err, point.err)
-        leaf = self.visit_leaf(number, q, point.err)
+        leaf = self.visit_leaf(number, q)
         cell = self.index.cells.at(leaf)
         found, entry, stop = Answer(cell.backdrop, NONE), cell.start, cell.stop
         if stop - entry > LONG_SCAN:
@@ -69,7 +69,7 @@ class Locator:
             part = sum_cell(self.index, self.index.cells.at(leaf), entry, q, reach)
             if part.unsure == stop:
                 return Answer(found.winding + part.winding, found.touch)
-            near = careful_crossing(self.index, self.index.entries.at(part.unsure), point, exact)
+            near = careful_entry(self.index, self.index.entries.at(part.unsure), point, exact)
             winding: int = found.winding + part.winding + near.winding
             found, entry = Answer(winding, max(found.touch, near.touch)), part.unsure + 1
             poll()
@@ -90,7 +90,7 @@ class Locator:
         q = spot.at
         if not boxes_meet(self.index.bounds, grown(box_of(q, q), spot.err)):
             return 0
-        leaf = self.visit_leaf(0, q, spot.err)
+        leaf = self.visit_leaf(0, q)
         cell, box = self.index.cells.at(leaf), grown(self.index.boxes.at(leaf), -2 * spot.err)
         if not (box.x0 < q.x < box.x1 and box.y0 < q.y < box.y1):
             return NONE

@@ -5,12 +5,14 @@ from typing import Any
 
 from geom.kernel.ask import exact_curve, exact_root
 from geom.kernel.graph import Graph
+from geom.kernel.ladders import listed_ladder, narrow_ladder
 from geom.kernel.number import Point
 from geom.kernel.ray import OFF, ON_INSIDE, ON_START, ON_STOP, UNSURE, Verdict, line_verdict
 from geom.kernel.storage import NONE
-from geom.kernel.stretches import INNER, PointIndex, Stretch
+from geom.kernel.stretches import INNER, PointIndex, Stretch, fine_crossing, passes
 from geom.kernel.switch import exact_tier
-from geom.native import native, pure, value
+from geom.kernel.vector import Vec
+from geom.native import native, poll, pure, value
 
 
 @value
@@ -67,3 +69,26 @@ def careful_crossing(index: PointIndex, stretch: int, q: Point, exact: Any) -> A
     crossings += (s.d.x > q.x) * ((s.d.y > q.y) - verdict.stop_above)
     crossings -= (s.a.x > q.x) * ((s.a.y > q.y) - verdict.start_above)
     return Answer(s.weight * crossings, NONE if verdict.on == OFF else 3 * s.edge + verdict.on)
+
+
+@native
+def careful_entry(index: PointIndex, listed: int, q: Point, exact: Any) -> Answer:
+    """What `sum_cell` left out of the entry at which it stopped."""
+    if listed >= 0:
+        return careful_crossing(index, listed, q, exact)
+    at, reach = Vec(q.x, q.y), Vec(q.err, q.err)
+    found = narrow_ladder(index, listed_ladder(index, listed), at, reach)
+    winding: int = found.winding
+    touch: int = NONE
+    for rung in range(found.near.start, found.near.stop):
+        stretch = index.rungs.at(rung).stretch
+        s = index.stretches.at(stretch)
+        crossings = fine_crossing(index, s, at, reach)
+        winding -= s.weight * passes(s, found.near.right, q.y)
+        if crossings != UNSURE:
+            winding += s.weight * crossings
+        else:
+            near = careful_crossing(index, stretch, q, exact)
+            winding, touch = winding + near.winding, max(touch, near.touch)
+            poll()
+    return Answer(winding, touch)

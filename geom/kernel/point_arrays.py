@@ -35,7 +35,7 @@ def code_of(found: Answer) -> int:
 
 @pure
 def settled_code(index: PointIndex, number: int, q: Vec) -> int:
-    cell = index.cells.at(cell_below(index, number, q, 0))
+    cell = index.cells.at(cell_below(index, number, q))
     if may_split(index, cell) or cell.stop - cell.start > LONG_SCAN:
         return UNSETTLED
     part = sum_cell(index, cell, cell.start, q, Vec(0, 0))

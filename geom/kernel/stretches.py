@@ -4,15 +4,16 @@ from math import inf
 from typing import Final
 
 from geom.kernel.ball import ROUNDOFF, UNDERFLOW, UPWARD, Ball
+from geom.kernel.divider import Divider
 from geom.kernel.graph import END, START, Graph, Segment
 from geom.kernel.load import reach_of
 from geom.kernel.measure import Spot, parameter, piece_between, spot_at
 from geom.kernel.piece import Piece, whole_piece
 from geom.kernel.ray import curve_crossing, hull_crossing, line_crossing, piece_crossing
 from geom.kernel.sketch import LINE
-from geom.kernel.storage import NONE, Ints
+from geom.kernel.storage import NONE, Ints, Keys
 from geom.kernel.vector import Box, Vec, box_union, empty_box, grown, minus, norm
-from geom.native import Long, Record, Table, native, pure
+from geom.native import Long, Record, Table, native, pure, value
 
 INNER: Final = -3  # in place of a cut: an end that subdivision made
 WILD: Final = -2  # in place of a piece: only its segment's box is known
@@ -34,14 +35,35 @@ class Stretch(Record):
 class Cell(Record):
     centre: Vec
     right: float
-    children: int  # the first of its quarters or halves, or 0
-    divider: int  # the stretch between its halves; NONE for quarters
-    start: int  # its stretches, in `entries`
+    children: int  # the first of its quarters, or 0
+    start: int  # its stretches and ladders, in `entries`
     stop: int
     backdrop: Long  # face indices along a ray add up to more than 32 bits
     patience: int  # the visit at which it splits; 0 for never
     visits: int
     depth: int
+
+
+class Rung(Record):
+    stretch: int
+    earlier: Long  # the sum of the steps before it; one more row follows a ladder's last
+
+
+@value
+class Ladder:
+    """Rungs in order, as ladders.py describes."""
+
+    start: int
+    stop: int
+    right: float
+
+
+class Rungs(Table[Rung]):
+    pass
+
+
+class Ladders(Table[Ladder]):
+    pass
 
 
 class Stretches(Table[Stretch]):
@@ -68,7 +90,12 @@ class PointIndex:
     pieces: Pieces
     cells: Cells
     boxes: Boxes  # of the cells
-    entries: Ints
+    entries: Ints  # stretches, or below NONE ladders
+    rungs: Rungs
+    ladders: Ladders
+    keys: Keys  # scratch space for growth, as is the divider
+    divider: Divider
+    is_planar: bool  # whether the stretches are known to meet only at their ends
     grid: Ints  # by tile: 2 * winding + 1 if it is clear, else 2 * the cell that holds it
     grid_depth: int
     scale: Vec  # the finest tiles to a unit, along each axis
@@ -83,7 +110,8 @@ class PointIndex:
         self.g, self.stretches, self.pieces = g, Stretches(), Pieces()
         self.cells, self.boxes, self.entries, self.grid = Cells(), Boxes(), Ints(), Ints()
         self.bounds, self.grid_depth, self.room, self.readers = empty_box(), 0, 0, 0
-        self.halvings = self.reserve = 0
+        self.rungs, self.ladders, self.keys, self.divider = Rungs(), Ladders(), Keys(), Divider(g)
+        self.halvings, self.reserve, self.is_planar = 0, 0, False
 
 
 @native
@@ -94,10 +122,12 @@ def copied_index(index: PointIndex) -> PointIndex:
     twin.cells.extend(index.cells)
     twin.boxes.extend(index.boxes)
     twin.entries.extend(index.entries)
+    twin.rungs.extend(index.rungs)
+    twin.ladders.extend(index.ladders)
     twin.grid.extend(index.grid)
     twin.grid_depth, twin.scale, twin.origin = index.grid_depth, index.scale, index.origin
     twin.bounds, twin.room, twin.halvings = index.bounds, index.room, index.halvings
-    twin.reserve = index.reserve
+    twin.reserve, twin.is_planar = index.reserve, index.is_planar
     return twin
 
 

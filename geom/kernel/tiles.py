@@ -7,7 +7,6 @@ cells above it are exact, and so is a point's tile, but for an underflow far bel
 from math import floor
 from typing import Final
 
-from geom.kernel.storage import NONE
 from geom.kernel.stretches import PointIndex
 from geom.kernel.vector import Box, Vec
 from geom.native import greater, native, power_of_two_above, pure, truncate
@@ -54,7 +53,7 @@ def tile_of(index: PointIndex, q: Vec) -> int:
 def paint_tiles(index: PointIndex, number: int) -> None:
     """Bring the tiles of a cell, which is not below the grid, up to date."""
     cell, box = index.cells.at(number), index.boxes.at(number)
-    if cell.children and cell.divider == NONE and cell.depth < index.grid_depth:
+    if cell.children and cell.depth < index.grid_depth:
         for quadrant in range(4):
             paint_tiles(index, cell.children + quadrant)
         return
