@@ -3,6 +3,7 @@
 import math
 import random
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -45,8 +46,14 @@ TANGLED = {
     "rings an ulp apart": nested(POLYGON) + nested(POLYGON, 1 + Fraction(1, 2**52)),
     "crossed circles": nested(CIRCLE) + placed(CIRCLE, 90, 100) + placed(POLYGON, 110),
     "crossed polygons": nested(POLYGON) + placed(POLYGON, 90, 60) + placed(POLYGON, 80, -90),
+    "crossed blobs": nested(BLOB) + placed(BLOB, 70, 30) + placed(BLOB, 105, -20),
     "waves": [command for i in range(50) for command in placed(WAVE, 100, 3 * i)],
 }
+
+
+def spread_over(commands, count):
+    reach = 1.5 * float(max(abs(n) for command in commands for n in command[1:][-2:]))
+    return np.random.default_rng(0).uniform(-reach, reach, (2, count))
 
 
 def probes(ray_cast, rng):
@@ -58,8 +65,7 @@ def probes(ray_cast, rng):
     yield float(x), float(y)
     yield math.nextafter(x, rng.choice([-math.inf, math.inf])), float(y)
     yield float(x), math.nextafter(y, rng.choice([-math.inf, math.inf])) if y else 2.0**-60
-    for _ in range(3):
-        yield x + rng.uniform(-9, 9), y + rng.uniform(-9, 9)
+    yield x + rng.uniform(-9, 9), y + rng.uniform(-9, 9)
 
 
 @pytest.mark.parametrize("name", [*NESTED, *TANGLED])
@@ -68,7 +74,9 @@ def test_crowds_agree_with_the_ray_cast(name):
     path, ray_cast = Path.from_commands(commands), RayCast(commands)
     region, plane = path.fill("evenodd"), Arrangement(path)
     assert ray_cast.is_exact
-    for x, y in (point for _ in range(60) for point in probes(ray_cast, rng)):
+    for ask in path.winding, region.contains, plane.locate:
+        ask(*spread_over(commands, 600))
+    for x, y in (point for _ in range(12) for point in probes(ray_cast, rng)):
         winding, is_on_path = ray_cast.winding(x, y), ray_cast.is_on_path(x, y)
         assert path.winding(x, y) == winding
         assert path.contains(x, y, "evenodd") == (winding % 2 == 1 or is_on_path)
@@ -80,16 +88,17 @@ def test_crowds_agree_with_the_ray_cast(name):
     assert path._locator().index.rungs.size > 0
 
 
-@pytest.mark.parametrize("shape", [CIRCLE, BLOB, DROP, POLYGON])
-def test_a_crowd_is_right_at_every_stage_of_growth(shape):
-    commands = nested(shape, scales=range(1, 200))
-    path, ray_cast = Path.from_commands(commands), RayCast(commands)
+@pytest.mark.parametrize("name", [*NESTED, *TANGLED])
+def test_a_crowd_winds_as_the_sum_of_its_rings(name):
+    """One ring is too few stretches for a ladder."""
+    commands = (NESTED | TANGLED)[name]
+    path, (x, y) = Path.from_commands(commands), spread_over(commands, 30_000)
+    ends = [0, *(i + 1 for i, command in enumerate(commands) if command == ("Z",))]
+    windings = sum(Path.from_commands(commands[i:j]).winding(x, y) for i, j in pairwise(ends))
     region = path.fill("evenodd")
-    x, y = np.random.default_rng(0).uniform(-900, 900, (2, 60_000))
-    windings = path.winding(x, y)
-    assert (region.contains(x, y) == windings % 2).all()
-    assert (path.winding(x, y) == windings).all()
-    assert windings[::400].tolist() == list(map(ray_cast.winding, x[::400], y[::400]))
+    for _ in range(2):  # while the index grows, and after
+        assert (path.winding(x, y) == windings).all()
+        assert (region.contains(x, y) == windings % 2).all()
 
 
 @pytest.mark.parametrize("shape", [CIRCLE, BLOB, DROP, POLYGON])

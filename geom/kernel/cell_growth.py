@@ -16,6 +16,7 @@ from geom.kernel.stretches import (
     fine_crossing,
     halve_stretch,
     passes,
+    prefetch_entries,
 )
 from geom.kernel.tiles import FINEST_GRID, frame_tiles, retile
 from geom.kernel.vector import Box, Vec, box_size, dot, grown, minus, norm
@@ -183,6 +184,7 @@ def add_quarter(index: PointIndex, parent: int, box: Box) -> None:
     backdrop: int = above.backdrop
     cell.start = index.entries.size
     for entry in range(above.start, above.stop):
+        prefetch_entries(index, entry, above.stop)
         listed = index.entries.at(entry)
         if listed < 0:
             backdrop += hand_down_ladder(index, listed_ladder(index, listed), quarter)

@@ -7,9 +7,10 @@ between them, and they do not cross. A stretch that fails stays an ordinary entr
 from math import inf
 from typing import Final
 
+from geom.kernel.blend import blends_one_way
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP
 from geom.kernel.ladders import AFTER_RUNG, BEFORE_RUNG, list_ladder, side_of_rung
-from geom.kernel.piece import Piece, sample
+from geom.kernel.piece import Piece, flipped, sample
 from geom.kernel.sketch import CUBIC
 from geom.kernel.storage import NONE, Keyed, sort_keys
 from geom.kernel.stretches import WILD, Cell, Ladder, PointIndex, Stretch, passes
@@ -18,6 +19,7 @@ from geom.native import greater, lesser, native, pure, value
 
 LEAST_RUNGS: Final = 16
 MOST_GUESSES: Final = 24
+PAIRS_SAMPLED: Final = 6
 
 
 @value
@@ -33,6 +35,11 @@ class Band:
 @pure
 def on_axis(v: Vec, axis: int) -> float:
     return v.y if axis else v.x
+
+
+@pure
+def rises_along(s: Stretch, axis: int) -> bool:
+    return on_axis(s.d, axis) > on_axis(s.a, axis)
 
 
 @pure
@@ -109,7 +116,27 @@ def keep_order(index: PointIndex, band: Band, one: int, other: int) -> bool:
         second = Keyed(rough_position(index, index.entries.at(other), band.axis, band.high), other)
         return lies_between(index, band, first, second, band.high)
     u, v = index.g.segments.at(s.segment), index.g.segments.at(t.segment)
+    if u.verb == CUBIC and v.verb == CUBIC:
+        p, q = index.pieces.at(s.piece), index.pieces.at(t.piece)
+        is_alike: bool = rises_along(s, band.axis) == rises_along(t, band.axis)
+        if blends_one_way(p, q if is_alike else flipped(q), 0):
+            return True
     return index.divider.side(u, v) != 0 or index.divider.side(v, u) != 0
+
+
+@pure
+def looks_tangled(index: PointIndex, band: Band) -> bool:
+    """Whether a few pairs of keys show a crossing, so that sorting them would likely be wasted."""
+    half, axis = index.keys.size >> 1, band.axis
+    for i in range(0 if index.is_planar else PAIRS_SAMPLED):
+        place: int = i * half // PAIRS_SAMPLED
+        s = index.entries.at(index.keys.at(place).item)
+        t = index.entries.at(index.keys.at(place + half).item)
+        low = rough_position(index, s, axis, band.low) - rough_position(index, t, axis, band.low)
+        high = rough_position(index, s, axis, band.high) - rough_position(index, t, axis, band.high)
+        if low * high < 0:
+            return True
+    return False
 
 
 @pure
@@ -143,7 +170,7 @@ def add_ladder(index: PointIndex, cell: Cell, band: Band, count: int) -> None:
         rung.stretch = index.entries.at(entry)
         index.entries.put(entry, NONE)
         s = index.stretches.at(rung.stretch)
-        is_positive: bool = s.d.y > s.a.y if band.axis else s.d.x < s.a.x
+        is_positive: bool = rises_along(s, band.axis) == (band.axis == 1)
         index.rungs.at(start + i + 1).earlier = rung.earlier + s.weight * (2 * is_positive - 1)
         y = cell.centre.y
         cell.backdrop += s.weight * (passes(s, band.right, y) - passes(s, cell.right, y))
@@ -167,7 +194,7 @@ def gather_ladder(index: PointIndex, cell: Cell, band: Band) -> bool:
         stretch = index.entries.at(entry)
         if stretch >= 0 and spans_band(index, index.stretches.at(stretch), band):
             index.keys.push(Keyed(0, entry))
-    if index.keys.size < max(LEAST_RUNGS, count // 3):
+    if index.keys.size < max(LEAST_RUNGS, count // 3) or looks_tangled(index, band):
         return False
     kept = chain_keys(index, band)
     if kept < max(LEAST_RUNGS, count // 8):
