@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from geom.kernel import crossing, curves, near_joint, ray, separation, stars, vector
+from geom.kernel import blend, crossing, curves, near_joint, ray, separation, stars, vector
 from geom.kernel.ball import UNKNOWN
 from geom.kernel.sketch import CUBIC
 from geom.kernel.vector import Box, Vec, cross, dot, minus
@@ -79,6 +79,21 @@ def test_cubic_that_moves_one_way(replace):
         if one_way:
             ((least, margin),) = branch.exceeds
             assert covers(margin, least, 3)
+
+
+@refutes(
+    (blend.side_of_tangents, "2 * p.err", "p.err"),
+    (blend.side_of_tangents, "(gap), err", "(gap), 0"),
+)
+def test_side_of_all_tangents(replace):
+    p, q, bounds, products = any_piece(), any_piece(), [], []
+    replace(blend, product_bound=recording(vector.product_bound, bounds))
+    replace(blend, cross=recording(cross, products), lesser=lesser)
+    for leg in range(3):  # the bound rises with the longest leg, so each may stand for that
+        replace(blend, greater=lambda *numbers, leg=leg: numbers[leg])
+        del bounds[:], products[:]
+        branches(blend.side_of_tangents, p, minus(q.a, p.a), p.err + q.err)
+        assert covers(bounds[0][1], products[leg][1], 1)
 
 
 @refutes((near_joint.least_advance, *SMALLER_MARGIN), (near_joint.least_advance, "t - p", "t + p"))

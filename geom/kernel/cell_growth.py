@@ -16,7 +16,6 @@ from geom.kernel.stretches import (
     fine_crossing,
     halve_stretch,
     passes,
-    prefetch_entries,
 )
 from geom.kernel.tiles import FINEST_GRID, frame_tiles, retile
 from geom.kernel.vector import Box, Vec, box_size, dot, grown, minus, norm
@@ -31,11 +30,11 @@ FEW_RUNGS: Final = 3  # no more are listed one by one
 DEEPEST: Final = 400
 LARGEST_CELL: Final = 1e300
 LARGEST_DOUBLE: Final = 1.7976931348623157e308
-# Memory, in entries.
+# Memory, in entries. A rung counts as the entry that it replaces.
 ROOM_PER_STRETCH: Final = 128
 SPARE_ROOM: Final = 1 << 22
 CELL_COST: Final = 20
-ROW_COST: Final = 4  # of a rung or a ladder
+LADDER_COST: Final = 4
 SPARE_HALVINGS: Final = 1 << 17  # of curves, beyond one for each stretch
 
 
@@ -108,8 +107,8 @@ def halves_for(index: PointIndex, stretch: int, cell: Quarter) -> int:
         p = index.pieces.at(s.piece)
         if p.t1 - p.t0 < SHORTEST_FOR_RUNG or suits_ladders(index, s):
             return 0
-        if not s.halves:
-            halve_stretch(index, stretch)
+        if not s.halves and halve_stretch(index, stretch):
+            index.room += ROOM_PER_STRETCH
     elif not s.halves and index.halvings > 0 and halve_stretch(index, stretch):
         index.halvings -= 1
     return index.stretches.at(stretch).halves
@@ -184,7 +183,6 @@ def add_quarter(index: PointIndex, parent: int, box: Box) -> None:
     backdrop: int = above.backdrop
     cell.start = index.entries.size
     for entry in range(above.start, above.stop):
-        prefetch_entries(index, entry, above.stop)
         listed = index.entries.at(entry)
         if listed < 0:
             backdrop += hand_down_ladder(index, listed_ladder(index, listed), quarter)
@@ -201,7 +199,7 @@ def add_quarter(index: PointIndex, parent: int, box: Box) -> None:
 
 @pure
 def room_in_lists(index: PointIndex) -> int:
-    return index.entries.size + ROW_COST * (index.rungs.size + index.ladders.size)
+    return index.entries.size + index.rungs.size + LADDER_COST * index.ladders.size
 
 
 @native

@@ -11,7 +11,7 @@ from typing import Final
 
 from geom.kernel.ladders import listed_ladder, narrow_ladder
 from geom.kernel.ray import UNSURE
-from geom.kernel.stretches import Cell, PointIndex, fine_crossing, passes, prefetch_entries
+from geom.kernel.stretches import Cell, PointIndex, fine_crossing, passes
 from geom.kernel.vector import Vec
 from geom.native import pure, value
 
@@ -30,7 +30,6 @@ def sum_cell(index: PointIndex, cell: Cell, first: int, q: Vec, reach: Vec) -> C
     """What a cell's entries from `first` on add, up to an unsure stretch's crossings or ladder."""
     winding: int = 0
     for entry in range(first, cell.stop):
-        prefetch_entries(index, entry, cell.stop)
         listed = index.entries.at(entry)
         if listed < 0:
             found = narrow_ladder(index, listed_ladder(index, listed), q, reach)

@@ -11,7 +11,7 @@ from geom.kernel.measure import Spot, parameter, piece_between, spot_at
 from geom.kernel.piece import Piece, whole_piece
 from geom.kernel.ray import curve_crossing, hull_crossing, line_crossing, piece_crossing
 from geom.kernel.sketch import LINE
-from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keys
+from geom.kernel.storage import NONE, Ints, Keys
 from geom.kernel.vector import Box, Vec, box_union, empty_box, grown, minus, norm
 from geom.native import Long, Record, Table, native, pure, value
 
@@ -175,16 +175,6 @@ def halve_stretch(index: PointIndex, stretch: int) -> bool:
     s.piece = index.pieces.push(piece_between(g, on, t, t1, joint, d))
     s.a, s.err, s.start, s.halves = joint.at, max(d.err, joint.err), INNER, 0
     return True
-
-
-@pure
-def prefetch_entries(index: PointIndex, entry: int, stop: int) -> None:
-    """For a scan of a long list, whose stretches are scattered."""
-    if entry + LOOKAHEAD < stop:
-        index.stretches.prefetch(index.entries.at(entry + LOOKAHEAD))
-        nearer = index.entries.at(entry + LOOKAHEAD // 2)
-        if nearer >= 0 and index.stretches.at(nearer).piece >= 0:
-            index.pieces.prefetch(index.stretches.at(nearer).piece)
 
 
 @pure
