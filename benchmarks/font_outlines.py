@@ -1,20 +1,20 @@
 """Simplify every glyph of Inter and Noto Sans JP at `grid=1`, and count what came of it.
 
 The exit status is 1 if a glyph raised or still overlaps, if one without overlaps changed, or if
-those with overlaps take more points than skia-pathops gives them.
+those with overlaps take more points than skia-pathops gives them. That count leaves out the spare
+points of contours that nothing touches: geom promises to keep those, and skia-pathops drops them.
 """
 
 import argparse
 import sys
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pathops
 from fontTools.misc.roundTools import otRound
 from fontTools.pens.recordingPen import DecomposingRecordingPointPen, RecordingPointPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen, TTGlyphPointPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 import geom
@@ -22,19 +22,14 @@ from benchmarks.bold_fonts import bold_inter, bold_noto_sans_jp
 from benchmarks.markdown import table
 from benchmarks.real_shapes import INTER
 
+Ring = list[tuple[tuple[float, float], bool]]  # each point, and whether it is on the curve
 NAMES_SHOWN = 12
 
 
 class Points(NamedTuple):
-    """As stored, and without the points that add nothing to the shape.
-
-    geom keeps those where the designer drew them, and skia-pathops does not.
-    """
-
-    ours: int
     peers: int
-    ours_needed: int
-    peers_needed: int
+    ours: int
+    spare: int  # of ours: those that add nothing to the shape, in contours that came back as drawn
 
 
 @dataclass
@@ -42,17 +37,19 @@ class Tally:
     glyphs: int = 0
     overlapping: int = 0
     off_grid: int = 0  # without overlaps, but a scaled component puts points between the steps
+    reversed: int = 0  # without overlaps, but with outer contours that turn both ways
     faults: list[str] = field(default_factory=list)
     points: dict[str, Points] = field(default_factory=dict)
 
     def totals(self) -> Points:
-        return Points(*map(sum, zip(Points(0, 0, 0, 0), *self.points.values(), strict=True)))
+        return Points(*map(sum, zip(Points(0, 0, 0), *self.points.values(), strict=True)))
 
     def passes(self) -> bool:
-        return not self.faults and self.totals().ours <= self.totals().peers
+        total = self.totals()
+        return not self.faults and total.ours - total.spare <= total.peers
 
     def costlier(self) -> list[str]:
-        differences = {name: p.ours_needed - p.peers_needed for name, p in self.points.items()}
+        differences = {name: p.ours - p.spare - p.peers for name, p in self.points.items()}
         excess = {name: more for name, more in differences.items() if more > 0}
         return [f"{name} (+{excess[name]})" for name in sorted(excess, key=lambda n: -excess[n])]
 
@@ -76,33 +73,38 @@ def stored(recording: RecordingPointPen) -> geom.Path:
     return path
 
 
-def needed_points(glyph: Any) -> int:
-    """All but the points inside a straight run, and the on-curve ones that could be implied."""
-    points, needed = list(zip(glyph.coordinates, glyph.flags, strict=True)), 0
-    for before, last in pairwise([-1, *glyph.endPtsOfContours]):
-        ring = points[before + 1 : last + 1]
-        for index, ((x, y), is_on) in enumerate(ring):
-            ((x0, y0), was_on), ((x1, y1), next_is_on) = (
-                ring[index - 1],
-                ring[index + 1 - len(ring)],
-            )
-            is_straight = (x - x0) * (y1 - y) == (y - y0) * (x1 - x)
-            if is_on and not (was_on or next_is_on):
-                needed += (x0 + x1, y0 + y1) != (2 * x, 2 * y)
-            elif is_on and was_on != next_is_on:
-                needed += 1
-            else:
-                needed += not is_straight
-    return needed
+def rings_of(recording: RecordingPointPen) -> list[Ring]:
+    rings: list[Ring] = []
+    for method, given, _ in recording.value:
+        if method == "beginPath":
+            rings.append([])
+        elif method == "addPoint":
+            rings[-1].append((given[0], given[1] is not None))
+    return rings
 
 
-def count_points(outline: RecordingPointPen, glyph_set: Any, name: str) -> Points:
-    path, our_pen, peer_pen = pathops.Path(), TTGlyphPointPen(None), TTGlyphPen(None)
-    outline.replay(our_pen)
+def spare_points(ring: Ring) -> int:
+    """The points inside a straight run, and the on-curve ones that could be implied."""
+    spare = 0
+    for index, ((x, y), is_on) in enumerate(ring):
+        (x0, y0), was_on = ring[index - 1]
+        (x1, y1), next_is_on = ring[index + 1 - len(ring)]
+        if is_on and not (was_on or next_is_on):
+            spare += (x0 + x1, y0 + y1) == (2 * x, 2 * y)
+        elif not is_on or was_on == next_is_on:
+            spare += (x - x0) * (y1 - y) == (y - y0) * (x1 - x)
+    return spare
+
+
+def count_points(
+    before: RecordingPointPen, after: RecordingPointPen, glyph_set: Any, name: str
+) -> Points:
+    path, peer_pen = pathops.Path(), TTGlyphPen(None)
     glyph_set[name].draw(path.getPen(glyphSet=glyph_set))
     pathops.simplify(path, clockwise=path.clockwise).draw(peer_pen)
-    glyphs = our_pen.glyph(), peer_pen.glyph()
-    return Points(*(len(glyph.coordinates) for glyph in glyphs), *map(needed_points, glyphs))
+    drawn = list(map(sorted, rings_of(before)))
+    spare = sum(spare_points(ring) for ring in rings_of(after) if sorted(ring) in drawn)
+    return Points(len(peer_pen.glyph().coordinates), len(points_of(after)), spare)
 
 
 def count_glyph(tally: Tally, glyph_set: Any, name: str) -> None:
@@ -115,9 +117,13 @@ def count_glyph(tally: Tally, glyph_set: Any, name: str) -> None:
         tally.faults.append(f"{name} still overlaps")
     if path.has_overlaps():
         tally.overlapping += 1
-        tally.points[name] = count_points(after, glyph_set, name)
+        tally.points[name] = count_points(before, after, glyph_set, name)
     elif any(x % 1 or y % 1 for x, y in points_of(before)):
         tally.off_grid += 1
+    elif len({face.winding for face in geom.Arrangement(path).faces} - {0}) > 1:
+        tally.reversed += 1
+        if sorted(points_of(before)) != sorted(points_of(after)):
+            tally.faults.append(f"{name} needed only reversing")
     elif calls_of(before) != calls_of(after):
         tally.faults.append(f"{name} changed, though it has no overlaps")
 
@@ -134,10 +140,10 @@ def count_font(file: Path) -> Tally:
 
 
 def report(tallies: dict[str, Tally]) -> str:
-    header = ["Font", "Glyphs", "Overlap", "Off the grid", "Faults", "Points", "skia-pathops'"]
-    header += ["Needed points", "skia-pathops'"]
+    header = ["Font", "Glyphs", "Overlap", "Off the grid", "Reversed", "Faults"]
+    header += ["skia-pathops' points", "geom's", "Of those, spare as drawn"]
     rows = [
-        [name, t.glyphs, t.overlapping, t.off_grid, len(t.faults), *t.totals()]
+        [name, t.glyphs, t.overlapping, t.off_grid, t.reversed, len(t.faults), *t.totals()]
         for name, t in tallies.items()
     ]
     sections = [table(header, rows)]
@@ -146,9 +152,7 @@ def report(tallies: dict[str, Tally]) -> str:
             sections.append("\n- ".join([f"Faults in {name}:", *tally.faults]))
         if costlier := tally.costlier():
             shown = ", ".join(costlier[:NAMES_SHOWN])
-            sections.append(
-                f"More needed points in {len(costlier)} glyphs of {name}, most in {shown}"
-            )
+            sections.append(f"More points in {len(costlier)} glyphs of {name}, most in {shown}")
     return "\n\n".join(sections)
 
 

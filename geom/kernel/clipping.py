@@ -86,7 +86,7 @@ def add_run(draft: Draft, first: int, stop: int) -> None:
             draft.add_part(2 * start, 2 * edge)
             start = edge + 1
     loop.stop = draft.parts.size
-    shape_loop(draft, loop, False)
+    shape_loop(draft, loop)
 
 
 def draft_clipped(

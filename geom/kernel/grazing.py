@@ -27,7 +27,7 @@ from geom.kernel.measure import squared_weight
 from geom.kernel.piece import FIRST_SPLIT
 from geom.kernel.separation import control
 from geom.kernel.sketch import CUBIC
-from geom.kernel.vector import is_strict
+from geom.kernel.vector import Vec, is_strict
 from geom.kernel.wide import WideVec, ball_of_wide, wide_neg, wide_step, wide_wedge
 from geom.kernel.wide_graph import wide_point
 from geom.native import native, pure, value
@@ -112,32 +112,41 @@ def offset_row(
 
 
 @pure
-def keep_root(curves: CurveFilter, graze: Graze, low: float, high: float, after: int) -> bool:
-    """Narrow the one root between two parameters, after which the offset has the given sign."""
+def narrowed(row: Row, low: float, high: float, after: int) -> Vec:
+    """Closer bounds on the one root between two parameters, after which `row` has that sign."""
     for _ in range(MOST_BISECTIONS):
         middle = 0.5 * low + 0.5 * high
-        sign = ball_sign(row_at(graze.across, Ball(middle, 0)))
+        sign = ball_sign(row_at(row, Ball(middle, 0)))
         if not is_strict(sign) or high - low < SHARP_ENOUGH * high:
             break
         low, high = (low, middle) if sign == after else (middle, high)
-    t = ball_between(low, high)
+    return Vec(low, high)
+
+
+@pure
+def keep_root(curves: CurveFilter, graze: Graze, bounds: Vec, after: int) -> bool:
+    """One beyond the line's ends gets sign 0: crossings must keep their SPACING from those too."""
+    low, high, t = bounds.x, bounds.y, ball_between(bounds.x, bounds.y)
     start, end = row_at(graze.past_start, t), row_at(graze.past_end, t)
-    if ball_sign(start) == -1 or ball_sign(end) == 1:
-        return True
-    u = ball_div(start, ball_sub(start, end))
-    if ball_sign(start) != 1 or ball_sign(end) != -1 or not u.rad < inf:
-        return False
     if graze.is_flipped:
         t, after = ball_sub(Ball(1, 0), t), -after
         low, high = ball_low(t), ball_high(t)
-    if ball_sign(graze.across.a) == 0 and not 0 < low <= high < 1:
-        return False  # its intervals must not hold the end that is on the line
+    crossing = Crossing(0, 0, low, high, 0)
+    if ball_sign(start) != -1 and ball_sign(end) != 1:
+        u = ball_div(start, ball_sub(start, end))
+        if ball_sign(start) != 1 or ball_sign(end) != -1 or not u.rad < inf:
+            return False
+        if ball_sign(graze.across.a) == 0 and not 0 < low <= high < 1:
+            return False  # its intervals must not hold the end that is on the line
+        u_low, u_high = max(ball_low(u), 0.0), min(ball_high(u), 1.0)
+        crossing = Crossing(u_low, u_high, max(low, 0.0), min(high, 1.0), after)
     for i in range(curves.count):
         other = curves.found.at(i)
-        if low - 2 * SPACING < other.b_high and other.b_low < high + 2 * SPACING:
+        is_near: bool = low - 2 * SPACING < other.b_high and other.b_low < high + 2 * SPACING
+        if is_near and (other.sign != 0 or crossing.sign != 0):
             return False
-    u_low, u_high = max(ball_low(u), 0.0), min(ball_high(u), 1.0)
-    curves.keep(Crossing(u_low, u_high, max(low, 0.0), min(high, 1.0), after))
+    curves.found.put(curves.count, crossing)
+    curves.count += 1
     return True
 
 
@@ -149,7 +158,9 @@ def find_roots(curves: CurveFilter, graze: Graze, row: Row, low: float, high: fl
     if not is_strict(after) or curves.steps > 4 * MOST_BISECTIONS:
         return False
     if changes < 2:
-        return changes == 0 or keep_root(curves, graze, low, high, after)
+        return changes == 0 or keep_root(
+            curves, graze, narrowed(graze.across, low, high, after), after
+        )
     left, right = ball_halves(row, 0.5)
     middle = 0.5 * low + 0.5 * high
     if not high - low > SPACING * high:  # so `middle` is exact
@@ -174,4 +185,9 @@ def prove_grazing(curves: CurveFilter, i: int, j: int) -> bool:
     if not find_roots(curves, Graze(across, start, end, False), first, 0, FIRST_SPLIT):
         return False
     flipped_graze = Graze(row_backward(across), row_backward(start), row_backward(end), True)
-    return find_roots(curves, flipped_graze, row_backward(last), 0, 1 - FIRST_SPLIT)
+    if not find_roots(curves, flipped_graze, row_backward(last), 0, 1 - FIRST_SPLIT):
+        return False
+    roots, curves.count = curves.count, 0
+    for k in range(roots):
+        curves.keep(curves.found.at(k))
+    return True

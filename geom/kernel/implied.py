@@ -1,6 +1,7 @@
-"""TrueType's implied points: nodes halfway between two controls, which a font need not store."""
+"""The points that a font need not store: nodes halfway between two controls, and idle controls."""
 
 from geom.kernel.draft import HARD, Draft, Part
+from geom.kernel.load import leg_trend
 from geom.kernel.loops import drawn_together
 from geom.kernel.number import (
     BINARY,
@@ -13,8 +14,8 @@ from geom.kernel.number import (
     try_add,
     try_multiply,
 )
-from geom.kernel.sketch import IMPLIED, QUAD, Sketch
-from geom.kernel.vector import minus, norm, vec_of
+from geom.kernel.sketch import IMPLIED, LINE, QUAD, Sketch
+from geom.kernel.vector import minus, norm, turn, vec_of
 from geom.native import pure
 
 
@@ -62,3 +63,14 @@ def implied_joint(draft: Draft, a: Part, b: Part) -> Point:
     if middle.xtag == UNREPRESENTED or norm(minus(vec_of(middle), vec_of(node))) > 2 * step:
         return no_point()
     return middle if step != 0 or same_point(middle, node) else no_point()
+
+
+@pure
+def straighten_quad(sketch: Sketch, index: int) -> None:
+    """Make a quadratic that only runs along its chord a line, unless a node of it is implied."""
+    s = sketch.strokes.at(index)
+    if s.verb != QUAD or (s.flags | sketch.strokes.at(index - 1).flags) & IMPLIED:
+        return
+    a, b, d = sketch.points.at(s.p0), sketch.points.at(s.p1), sketch.points.at(s.p3)
+    if turn(a, d, a, b) == 0 and (leg_trend(a, b) | leg_trend(b, d)) == leg_trend(a, d):
+        s.verb, s.p1, s.p2 = LINE, s.p0, s.p3

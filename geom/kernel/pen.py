@@ -3,7 +3,7 @@
 from typing import Any
 
 from geom.kernel.draft import KEPT, Draft, Part
-from geom.kernel.implied import implied_joint, imply_midpoints, no_point
+from geom.kernel.implied import implied_joint, imply_midpoints, no_point, straighten_quad
 from geom.kernel.loops import Loop
 from geom.kernel.number import (
     BINARY,
@@ -274,6 +274,14 @@ class Pen:
     def is_exact(self) -> bool:
         """Whether what it has drawn is the boundary itself."""
         return self.changes.size == 0 and not self.draft.has_lost_specks
+
+    def finished(self) -> Sketch:
+        """Its sketch, once checked. Stubs of cut quadratics that a grid has flattened are lines."""
+        for i in range(self.changes.size if self.draft.target.grid is not None else 0):
+            change = self.changes.at(i)
+            if change.start < change.stop and not self.draft.parts.at(change.part).is_whole:
+                straighten_quad(self.out, change.start)
+        return self.out
 
     def draw_runs(self) -> Sketch:
         """Each of the draft's loops as an open subpath."""

@@ -6,7 +6,7 @@ from typing import Final
 from geom.kernel.ball import ROUNDOFF
 from geom.kernel.dividing import divide_loop
 from geom.kernel.draft import HARD, KEPT, MOVED, Draft, Part
-from geom.kernel.graph import Graph, Segment
+from geom.kernel.graph import Segment
 from geom.kernel.handles import drop_minute_handles, open_needles
 from geom.kernel.loops import Loop
 from geom.kernel.measure import squared_weight
@@ -20,7 +20,7 @@ from geom.kernel.number import (
 )
 from geom.kernel.selection import Selection
 from geom.kernel.simplicity import doubles_back
-from geom.kernel.sketch import ARC, CONIC, IMPLIED, LINE, QUAD
+from geom.kernel.sketch import ARC, CONIC, LINE
 from geom.kernel.specks import bounds_one_face, is_speck
 from geom.kernel.storage import NONE, fill_ints
 from geom.kernel.target import ANY_NUMBER, DECIMALS, Target
@@ -141,22 +141,13 @@ def whole_arc(draft: Draft, index: int, stop: int) -> int:
     return 0
 
 
-@pure
-def is_spare_quad(g: Graph, flat: Segment) -> bool:
-    """Whether a flat curve takes a font one point more than a line does."""
-    stroke, before = g.sketch.strokes.at(flat.stroke), g.sketch.strokes.at(max(flat.stroke - 1, 0))
-    return stroke.verb == QUAD and not (stroke.flags | before.flags) & IMPLIED
-
-
 @native
-def shape_part(draft: Draft, part: Part, is_cut: bool) -> None:
+def shape_part(draft: Draft, part: Part) -> None:
     s = draft.g.segment_of(part.first)
     part.controls = draft.controls.size
     if s.verb == LINE:
         verb = draft.drawn_verb(s)
         is_flat_curve: bool = part.is_whole and LINE < verb < CONIC and draft.target.allows(verb)
-        if is_flat_curve and is_cut and is_spare_quad(draft.g, s):
-            return
         if is_flat_curve and not doubles_back(draft.g, s.stroke):
             part.verb = verb
             shape_bezier(draft, part, s)
@@ -172,7 +163,7 @@ def shape_part(draft: Draft, part: Part, is_cut: bool) -> None:
 
 
 @native
-def shape_loop(draft: Draft, loop: Loop, is_cut: bool) -> None:
+def shape_loop(draft: Draft, loop: Loop) -> None:
     arc_stop = loop.start
     for i in long_range(loop.start, loop.stop):
         part = draft.parts.at(i)
@@ -182,7 +173,7 @@ def shape_loop(draft: Draft, loop: Loop, is_cut: bool) -> None:
         if i < arc_stop:
             part.in_arc = i + 1 < arc_stop
         else:
-            shape_part(draft, part, is_cut)
+            shape_part(draft, part)
             draft.has_hard_parts |= part.state == HARD
 
 
@@ -208,7 +199,7 @@ def draft_outline(selection: Selection, target: Target, orientation: int) -> Dra
         else:
             loops.put(kept, loops.at(i))
             divide_loop(draft, loops.at(kept), draft.orientation < 0)
-            shape_loop(draft, loops.at(kept), loops.at(kept).contour == NONE)
+            shape_loop(draft, loops.at(kept))
             open_needles(draft, loops.at(kept))
             kept += 1
     loops.resize(kept)

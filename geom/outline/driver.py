@@ -54,7 +54,7 @@ def write_outline(
         pen.draw()
         outcome = _check(pen, options)
         if isinstance(outcome, kernel.Sketch):
-            return outcome
+            return pen.finished() if outcome is pen.out else outcome
         if outcome[1]:
             mender = mender or new_mender(draft, options)
             mender.mend(*outcome)
