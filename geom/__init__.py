@@ -13,6 +13,10 @@ from geom.sources import Crossing, Source
 from geom.views import Edge, Face, Vertex
 
 if TYPE_CHECKING:
+    from geom import audit as audit
+    from geom import picture as picture
+    from geom import testing as testing
+    from geom import verify as verify
     from geom.canvas import Canvas
     from geom.color import Color
     from geom.comparison import Comparison, compare
@@ -65,13 +69,17 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     if name in ("audit", "picture", "testing", "verify"):
         return import_module(f"geom.{name}")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'geom' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
     return value
+
+
+if not TYPE_CHECKING:  # a checker would take any misspelt name for one of these
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

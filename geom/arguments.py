@@ -1,12 +1,14 @@
 """Checks on the shape of what users pass, and errors that name the place."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, SupportsFloat, TypeVar
 
 from geom.errors import GeomError, InputError
 from geom.rational import brief
 
 Error = TypeVar("Error", bound=GeomError)
+Number = str | SupportsFloat  # whatever `rational` takes
+Flag = int  # whatever `as_flag` takes; compiled, `int` would be a C number
 
 
 def located(error: Error, place: str) -> Error:

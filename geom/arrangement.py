@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from geom import kernel
 from geom.drawn import DrawnPath
@@ -11,6 +11,9 @@ from geom.rational import brief
 from geom.region import Region
 from geom.sources import CommandIndex
 from geom.views import Edge, Face, Vertex, Views
+
+if TYPE_CHECKING:
+    from geom.query_types import Array, Objects, Scalar
 
 Weights = tuple[tuple[int, int], ...]  # (operand, winding), for those that are not zero
 
@@ -57,6 +60,10 @@ class Arrangement:
         """The unbounded face. Its `index` is -1."""
         return Face(self, -1)
 
+    @overload
+    def locate(self, x: "Scalar", y: "Scalar") -> Face | Edge | Vertex: ...  # type: ignore[overload-overlap]
+    @overload
+    def locate(self, x: "Array", y: "Array") -> "Objects": ...
     def locate(self, x: Any, y: Any) -> Any:
         """The `Face`, `Edge` or `Vertex` at a point; for arrays, an array of them."""
         code, touch = kernel.point_answers(self._locator, x, y)

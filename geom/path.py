@@ -1,6 +1,6 @@
 """A path, and the questions that it answers about what it fills."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from geom import kernel
 from geom.arguments import located
@@ -13,6 +13,9 @@ from geom.rational import brief
 from geom.region import Curves, Orientation, Region
 from geom.rules import NAMED, Rule, rule_test
 from geom.sources import Crossing, ray_crossings
+
+if TYPE_CHECKING:
+    from geom.query_types import Array, Bools, Scalar, Windings
 
 
 class Path(DrawnPath):
@@ -30,6 +33,10 @@ class Path(DrawnPath):
             locator = self._cached_locator = kernel.path_locator(self._sketch)
         return locator
 
+    @overload
+    def winding(self, x: "Scalar", y: "Scalar") -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def winding(self, x: "Array", y: "Array") -> "Windings": ...
     def winding(self, x: Any, y: Any) -> Any:
         """The winding number at a point, or at arrays of them.
 
@@ -37,6 +44,10 @@ class Path(DrawnPath):
         """
         return winding_of(kernel.point_codes(self._locator(), x, y))
 
+    @overload
+    def contains(self, x: "Scalar", y: "Scalar", rule: Rule = ...) -> bool: ...  # type: ignore[overload-overlap]
+    @overload
+    def contains(self, x: "Array", y: "Array", rule: Rule = ...) -> "Bools": ...
     def contains(self, x: Any, y: Any, rule: Rule = "nonzero") -> Any:
         """Canvas's `isPointInPath`: the rule fills the point, or the point is on the path."""
         test = rule_test(rule)
@@ -51,7 +62,7 @@ class Path(DrawnPath):
         filled = [w for w in np.unique(winding).tolist() if test(w)]
         return np.isin(winding, filled) | is_on_path
 
-    def crossings(self, x: Any, y: Any) -> list[Crossing]:
+    def crossings(self, x: Number, y: Number) -> list[Crossing]:
         """The crossings of the ray from a point toward +x, in order. They sum to `winding`."""
         return ray_crossings(self._locator().g, x, y)
 
@@ -73,10 +84,10 @@ def simplify(
     path: Path,
     rule: Rule = "nonzero",
     *,
-    grid: Number = None,
+    grid: Number | None = None,
     orientation: Orientation = "keep",
     curves: Curves = "keep",
-    tolerance: Number = None,
+    tolerance: Number | None = None,
 ) -> Path:
     """`path.fill(rule).to_path(…)`, which also keeps one-point contours, as fonts have."""
     if not isinstance(path, DrawnPath):

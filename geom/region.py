@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from geom import kernel
 from geom.boolean import Fill, Operation, Operator, Term
@@ -11,7 +11,7 @@ from geom.drawn.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.irrational import square_root
 from geom.outline import clipped, options_for, write_outline
-from geom.queries import location_of
+from geom.queries import Location, location_of
 from geom.rational import brief, rational
 from geom.rules import NAMED, Rule, Test
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from geom.path import Path
+    from geom.query_types import Array, Bools, Locations, Scalar
 
 Side = Literal["inside", "outside"]
 Orientation = Literal["keep", "positive", "negative"]
@@ -124,6 +125,10 @@ class Region:
             self._locator = self._term.selection().locator()
         return self._locator
 
+    @overload
+    def contains(self, x: "Scalar", y: "Scalar", *, boundary: Boundary = ...) -> bool: ...  # type: ignore[overload-overlap]
+    @overload
+    def contains(self, x: "Array", y: "Array", *, boundary: Boundary = ...) -> "Bools": ...
     def contains(self, x: Any, y: Any, *, boundary: Boundary = "include") -> Any:
         """Whether a point, or each of arrays of them, is inside.
 
@@ -141,13 +146,19 @@ class Region:
             f"boundary is {brief(boundary)}, but must be include, exclude or half_open"
         )
 
+    @overload
+    def classify(self, x: "Scalar", y: "Scalar") -> Location: ...  # type: ignore[overload-overlap]
+    @overload
+    def classify(self, x: "Array", y: "Array") -> "Locations": ...
     def classify(self, x: Any, y: Any) -> Any:
         """A point's `Location`; for arrays, an int8 array of their values."""
         return location_of(kernel.point_codes(self._locator or self._indexed(), x, y))
 
     # Pixels
 
-    def coverage(self, width: int, height: int, *, transform: Any = None) -> "NDArray[np.float64]":
+    def coverage(
+        self, width: int, height: int, *, transform: Iterable[Number] | None = None
+    ) -> "NDArray[np.float64]":
         """The area inside each pixel [x, x + 1] by [y, y + 1], as `array[y, x]`, within 1e-12.
 
         Exactly 0 or 1 where a pixel is wholly out or in. `transform` is (xx, yx, xy, yy, dx, dy),
@@ -157,7 +168,7 @@ class Region:
 
         return coverage(self, width, height, transform)
 
-    def exact_coverage(self, x: int, y: int, *, transform: Any = None) -> Any:
+    def exact_coverage(self, x: int, y: int, *, transform: Iterable[Number] | None = None) -> Any:
         """The area inside one pixel, as a sympy number."""
         from geom.raster.coverage import exact_coverage
 
@@ -218,7 +229,7 @@ class Region:
     def translate(self, dx: Number, dy: Number) -> "Region":
         return self.transform(1, 0, 0, 1, dx, dy)
 
-    def scale(self, sx: Number, sy: Number = None) -> "Region":
+    def scale(self, sx: Number, sy: Number | None = None) -> "Region":
         """About the origin. `sy` defaults to `sx`."""
         return self.transform(sx, 0, 0, sx if sy is None else sy, 0, 0)
 
@@ -236,10 +247,10 @@ class Region:
     def to_path(
         self,
         *,
-        grid: Number = None,
+        grid: Number | None = None,
         orientation: Orientation = "keep",
         curves: Curves = "keep",
-        tolerance: Number = None,
+        tolerance: Number | None = None,
     ) -> "Path":
         """A closed outline without crossings, which fills alike under both rules.
 
@@ -252,10 +263,10 @@ class Region:
     def to_svg(
         self,
         *,
-        grid: Number = None,
+        grid: Number | None = None,
         orientation: Orientation = "keep",
         curves: Curves = "keep",
-        tolerance: Number = None,
+        tolerance: Number | None = None,
     ) -> str:
         """`to_path` as SVG path data. The decimals that are written are the ones checked."""
         path = self._outline("to_svg", kernel.DECIMALS, grid, orientation, curves, tolerance)
@@ -264,10 +275,10 @@ class Region:
     def to_shapely(
         self,
         *,
-        grid: Number = None,
+        grid: Number | None = None,
         orientation: Orientation = "keep",
         curves: Literal["line"] = "line",
-        tolerance: Number = None,
+        tolerance: Number | None = None,
     ) -> Any:
         """`to_path` in doubles, as an OGC-valid (Multi)Polygon. Curves need a `tolerance`."""
         from geom.gis import polygons_of
@@ -277,7 +288,7 @@ class Region:
         path = self._outline("to_shapely", kernel.DOUBLES, grid, orientation, curves, tolerance)
         return polygons_of(path._sketch)
 
-    def clip(self, path: "Path", *, keep: Side = "inside", grid: Number = None) -> "Path":
+    def clip(self, path: "Path", *, keep: Side = "inside", grid: Number | None = None) -> "Path":
         """The parts of a path that are `keep`, as a pen would draw them: open, and in their order.
 
         Curves and retraced strokes are kept. A run along the boundary is inside.

@@ -1,7 +1,9 @@
 """Assertions for other projects' test suites."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from geom.arguments import Number
 from geom.comparison.comparison import ROUNDING, checked_tolerance, compare
 from geom.comparison.images import LEVELS, Ink
 from geom.drawing import Drawing
@@ -15,8 +17,8 @@ def assert_fills(
     region: Region | Path | Drawing,
     rule: Rule | None = None,
     *,
-    tolerance: Any = 1 / LEVELS,
-    transform: Any = None,
+    tolerance: Number = 1 / LEVELS,
+    transform: Iterable[Number] | None = None,
     ink: Ink | None = None,
     aliased: bool = False,
 ) -> None:

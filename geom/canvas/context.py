@@ -1,6 +1,6 @@
 """Filling, clipping and hit-testing, recorded as a Drawing."""
 
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from geom.canvas.arguments import if_finite, is_finite
 from geom.canvas.current_path import CurrentPath
@@ -14,6 +14,9 @@ from geom.path import Path
 from geom.rational import brief, rational
 from geom.region import Region
 from geom.rules import Rule
+
+if TYPE_CHECKING:
+    from geom.query_types import Array, Bools, Scalar
 
 
 class Canvas(CurrentPath):
@@ -106,11 +109,17 @@ class Canvas(CurrentPath):
         return region if self._state.clip is None else self._state.clip & region
 
     @overload
-    def is_point_in_path(self, x: Any, y: Any, rule: Rule = ...) -> Any: ...
-
+    def is_point_in_path(self, x: "Scalar", y: "Scalar", rule: Rule = ...) -> bool: ...  # type: ignore[overload-overlap]
     @overload
-    def is_point_in_path(self, path: Path, /, x: Any, y: Any, rule: Rule = ...) -> Any: ...
-
+    def is_point_in_path(self, x: "Array", y: "Array", rule: Rule = ...) -> "Bools": ...
+    @overload
+    def is_point_in_path(  # type: ignore[overload-overlap]
+        self, path: Path, /, x: "Scalar", y: "Scalar", rule: Rule = ...
+    ) -> bool: ...
+    @overload
+    def is_point_in_path(
+        self, path: Path, /, x: "Array", y: "Array", rule: Rule = ...
+    ) -> "Bools": ...
     def is_point_in_path(self, *arguments: Any, **keywords: Any) -> Any:
         """Of the current path, or of a Path given first. The point itself is not transformed.
 

@@ -1,10 +1,12 @@
 """The errors of an image, by kind: fill, anti-aliasing and seam."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from geom.arguments import Number
 from geom.comparison.hints import likely_mistakes
 from geom.comparison.images import LEVELS, Ink, Mask, Plane, ink_readings
 from geom.comparison.truth import Truth
@@ -77,7 +79,7 @@ class Comparison:
         """A likely cause, such as a wrong fill rule, a y-flip or a half-pixel offset."""
         return likely_mistakes(self._truth, self.found, self.aliased)
 
-    def faults(self, tolerance: Any = TOLERANCE) -> list[str]:
+    def faults(self, tolerance: Number = TOLERANCE) -> list[str]:
         """Of "fill", "edge" and "seam": any fill error, and the others past the tolerance."""
         most = checked_tolerance(tolerance) + ROUNDING
         past = {
@@ -87,7 +89,7 @@ class Comparison:
         }
         return [kind for kind, found in past.items() if found]
 
-    def passes(self, tolerance: Any = TOLERANCE) -> bool:
+    def passes(self, tolerance: Number = TOLERANCE) -> bool:
         return not self.faults(tolerance)
 
     def to_dict(self) -> dict[str, Any]:
@@ -142,7 +144,7 @@ def compare(
     image: Any,
     rule: Rule | None = None,
     *,
-    transform: Any = None,
+    transform: Iterable[Number] | None = None,
     ink: Ink | None = None,
     aliased: bool | None = None,
 ) -> Comparison:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, overload
 
+from geom.color import Color
 from geom.drawing.compositing import composite, visible_stand_ins
 from geom.drawing.immutable import Immutable
 from geom.drawing.shape import Shape
@@ -15,6 +16,9 @@ from geom.matrix import IDENTITY, Matrix
 from geom.region import Boundary, Region, union_all
 from geom.rules import Rule
 from geom.wording import counted
+
+if TYPE_CHECKING:
+    from geom.query_types import Array, Colors, Objects, Scalar
 
 if TYPE_CHECKING:  # NumPy loads only for the questions that need it
     import numpy as np
@@ -103,6 +107,12 @@ class Drawing(Immutable):
         stacks, which = points.stacks(self._regions, self._boxes, boundary)
         return [[self.shapes[index] for index in stack] for stack in stacks], which
 
+    @overload
+    def shapes_at(  # type: ignore[overload-overlap]
+        self, x: "Scalar", y: "Scalar", *, boundary: Boundary = ...
+    ) -> tuple[Shape, ...]: ...
+    @overload
+    def shapes_at(self, x: "Array", y: "Array", *, boundary: Boundary = ...) -> "Objects": ...
     def shapes_at(self, x: Any, y: Any, *, boundary: Boundary = "include") -> Any:
         """The shapes that hold a point, as a tuple in paint order; for arrays, an array of tuples.
 
@@ -114,6 +124,10 @@ class Drawing(Immutable):
         stacks, which = self._stacks(x, y, boundary)
         return np.fromiter(map(tuple, stacks), object, len(stacks))[which]
 
+    @overload
+    def color_at(self, x: "Scalar", y: "Scalar") -> Color: ...  # type: ignore[overload-overlap]
+    @overload
+    def color_at(self, x: "Array", y: "Array") -> "Colors": ...
     def color_at(self, x: Any, y: Any) -> Any:
         """RGBA from 0 to 255, with straight alpha: a `Color`, or a uint8 array with one more axis.
 
@@ -143,8 +157,8 @@ class Drawing(Immutable):
         file: str | os.PathLike[str] | IO[bytes],
         *,
         format: str | None = None,
-        grid: Number = None,
-        tolerance: Number = None,
+        grid: Number | None = None,
+        tolerance: Number | None = None,
     ) -> None:
         """Write to a path, whole or not at all, or to a file opened in binary mode.
 
@@ -154,7 +168,9 @@ class Drawing(Immutable):
 
         write(self, file, format, grid, tolerance)
 
-    def render(self, width: int, height: int, *, transform: Any = None) -> "NDArray[np.uint8]":
+    def render(
+        self, width: int, height: int, *, transform: Iterable[Number] | None = None
+    ) -> "NDArray[np.uint8]":
         """The viewBox fitted into RGBA pixels with straight alpha, as `array[y, x, channel]`.
 
         Each colour's sRGB values count by the exact area in which it shows, so there are no seams.

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from geom.arguments import as_items, located
+from geom.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.rational import brief, rational
 
 __all__ = ["Number", "Pair", "as_items", "as_radius", "is_sequence", "located"]
 
-Number = Any  # whatever `rational` takes
 Pair = tuple[Fraction, Fraction]
 
 

@@ -95,7 +95,7 @@ class DrawnPath(PathBuilder):
         """A new path, moved exactly."""
         return self._mapped("translate", 1, 0, 0, 1, dx, dy)
 
-    def scale(self, sx: Number, sy: Number = None) -> Self:
+    def scale(self, sx: Number, sy: Number | None = None) -> Self:
         """A new path, scaled exactly about the origin. `sy` defaults to `sx`."""
         across = _within("scale", rational, sx, "sx")
         down = across if sy is None else _within("scale", rational, sy, "sy")

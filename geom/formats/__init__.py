@@ -64,8 +64,8 @@ def write(
     drawing: "Drawing",
     file: str | os.PathLike[str] | IO[bytes],
     format: str | None,
-    grid: Number,
-    tolerance: Number,
+    grid: Number | None,
+    tolerance: Number | None,
 ) -> None:
     is_path = isinstance(file, str | os.PathLike)
     if not is_path and (not hasattr(file, "write") or isinstance(file, TextIOBase)):
@@ -78,7 +78,9 @@ def write(
         file.write(content)
 
 
-def encoded(drawing: "Drawing", format: str, grid: Number, tolerance: Number) -> bytes:
+def encoded(
+    drawing: "Drawing", format: str, grid: Number | None, tolerance: Number | None
+) -> bytes:
     writer = _module(WRITERS, format)
     content: bytes = writer.write_drawing(drawing, format, grid=grid, tolerance=tolerance)
     return content

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Any, Self
 
-from geom.arguments import as_flag, located
+from geom.arguments import Flag, as_flag, located
+from geom.arguments import Number as Given
 from geom.errors import InputError
 from geom.kernel.ball import SMALLEST_EXACT
 from geom.kernel.sketch import Sketch
@@ -33,7 +34,7 @@ class PathCore:
     def _writable(self) -> Sketch:
         return writable_sketch(self)
 
-    def move_to(self, x: Any, y: Any) -> Self:
+    def move_to(self, x: Given, y: Given) -> Self:
         """Start a new subpath."""
         sketch = writable_sketch(self)
         try:
@@ -42,7 +43,7 @@ class PathCore:
             raise located(error, "move_to") from None
         return self
 
-    def line_to(self, x: Any, y: Any) -> Self:
+    def line_to(self, x: Given, y: Given) -> Self:
         """Add a line. On an empty path, only move."""
         sketch = writable_sketch(self)
         try:
@@ -51,7 +52,7 @@ class PathCore:
             raise located(error, "line_to") from None
         return self
 
-    def quadratic_curve_to(self, x1: Any, y1: Any, x: Any, y: Any) -> Self:
+    def quadratic_curve_to(self, x1: Given, y1: Given, x: Given, y: Given) -> Self:
         """Add a quadratic Bézier curve. On an empty path, it starts at its control point."""
         try:
             writable_sketch(self).quad_through(x1, y1, x, y)
@@ -59,7 +60,9 @@ class PathCore:
             raise located(error, "quadratic_curve_to") from None
         return self
 
-    def bezier_curve_to(self, x1: Any, y1: Any, x2: Any, y2: Any, x: Any, y: Any) -> Self:
+    def bezier_curve_to(
+        self, x1: Given, y1: Given, x2: Given, y2: Given, x: Given, y: Given
+    ) -> Self:
         """Add a cubic Bézier curve. On an empty path, it starts at its first control point."""
         try:
             writable_sketch(self).cubic_through(x1, y1, x2, y2, x, y)
@@ -67,7 +70,7 @@ class PathCore:
             raise located(error, "bezier_curve_to") from None
         return self
 
-    def conic_to(self, x1: Any, y1: Any, x: Any, y: Any, weight: Any) -> Self:
+    def conic_to(self, x1: Given, y1: Given, x: Given, y: Given, weight: Given) -> Self:
         """Add a rational quadratic: an ellipse below weight 1, a hyperbola above."""
         try:
             writable_sketch(self).conic(x1, y1, x, y, weight)
@@ -76,7 +79,7 @@ class PathCore:
         return self
 
     def svg_arc_to(
-        self, rx: Any, ry: Any, degrees: Any, large: Any, sweep: Any, x: Any, y: Any
+        self, rx: Given, ry: Given, degrees: Given, large: Flag, sweep: Flag, x: Given, y: Given
     ) -> Self:
         """Add SVG's arc to (x, y). Radii lose their signs, and grow until the arc fits."""
         try:

@@ -30,7 +30,11 @@ Geometries = NDArray[np.object_]  # of one dimension
 
 
 def repair(
-    geometries: Any, rule: Rule = "nonzero", *, grid: Number = None, planar: bool | None = None
+    geometries: Any,
+    rule: Rule = "nonzero",
+    *,
+    grid: Number | None = None,
+    planar: bool | None = None,
 ) -> Any:
     """Make polygons valid, each as `Region.from_shapely` reads it. Z and M are carried along.
 
@@ -54,7 +58,7 @@ def repair(
     return _like(geometries, result.reshape(given.shape))
 
 
-def outline_options(grid: Number) -> Options:
+def outline_options(grid: Number | None) -> Options:
     return options_for(kernel.DOUBLES, grid, "positive", "line", None)
 
 

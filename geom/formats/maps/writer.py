@@ -15,7 +15,7 @@ from geom.maps.rings import Geometry, extra_axes
 
 
 def write_drawing(
-    drawing: Drawing, format: str, *, grid: Number = None, tolerance: Number = None
+    drawing: Drawing, format: str, *, grid: Number | None = None, tolerance: Number | None = None
 ) -> bytes:
     """A map whose shapes are as they were read keeps all else. Otherwise, a feature per shape."""
     source, syntax = drawing.source, syntax_of(format)
@@ -45,7 +45,7 @@ def _has_own_polygons(shape: Shape) -> bool:
     return isinstance(shape, FeatureShape) and shape.clip is None
 
 
-def _record(shape: Shape, grid: Number, tolerance: Number) -> Record:
+def _record(shape: Shape, grid: Number | None, tolerance: Number | None) -> Record:
     members = dict(shape.source.members) if isinstance(shape.source, Feature) else {}
     members.update(id=shape.id, properties=dict(shape.properties))
     if shape.id is None:
@@ -53,7 +53,7 @@ def _record(shape: Shape, grid: Number, tolerance: Number) -> Record:
     return Record(_geometry(shape, grid, tolerance), members)
 
 
-def _geometry(shape: Shape, grid: Number, tolerance: Number) -> Geometry:
+def _geometry(shape: Shape, grid: Number | None, tolerance: Number | None) -> Geometry:
     areas = shape.source.areas if isinstance(shape.source, Feature) else ()
     if _has_own_polygons(shape) and len(areas) == 1 and not broken_areas([shape.source]):
         return areas[0].geometry
