@@ -8,10 +8,11 @@ from typing import Final
 
 from geom.kernel.ball import Ball, ball_add, ball_mul, ball_sign
 from geom.kernel.graph import Graph, Segment
+from geom.kernel.lines import on_one_side
 from geom.kernel.measure import squared_weight
 from geom.kernel.separation import control, direction, offset_from
 from geom.kernel.sketch import CUBIC, LINE
-from geom.kernel.vector import is_strict, vec_of
+from geom.kernel.vector import is_strict, rough_cross, vec_of
 from geom.native import Table, pure, value
 
 MOST_TERMS: Final = 64  # of all the polynomials that one question needs
@@ -113,6 +114,13 @@ class Divider:
         """1 or -1 if all of `s` is strictly on that side; else 0."""
         if by.wild or s.wild:
             return 0
+        if by.verb == LINE and s.verb == LINE:
+            a, b = self.g.at(by.p0), self.g.at(by.p3)
+            start, end = (
+                rough_cross(a, b, a, self.g.at(s.p0)),
+                rough_cross(a, b, a, self.g.at(s.p3)),
+            )
+            return on_one_side(start, end) * (1 if start.mid > 0 else -1)
         p = self.equation_along(by, s)
         sign = ball_sign(self.terms.at(p.start))
         for i in range(1, p.count):

@@ -7,7 +7,7 @@ A HARD part needs more than rounding, and geom.outline draws it.
 from typing import Final
 
 from geom.kernel.ask import exact_branch
-from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP, Graph, Segment
+from geom.kernel.graph import X_DOWN, X_UP, Graph, Segment
 from geom.kernel.loops import Loops
 from geom.kernel.measure import (
     Spot,
@@ -75,6 +75,7 @@ class Draft:
     orientation: int
     has_lost_specks: bool  # any that may have had other loops inside
     has_hard_parts: bool
+    has_anchors: bool  # whether they have been looked for
 
     def __init__(self, g: Graph, target: Target) -> None:
         self.g, self.target, self.loops, self.parts = g, target, Loops(g), Parts()
@@ -82,26 +83,28 @@ class Draft:
         self.places, self.node_errors, self.pieces = Places(g), Floats(), CutPieces()
         self.anchors, self.controls = Ints(), Points()
         self.orientation = 1
-        self.has_lost_specks = self.has_hard_parts = False
+        self.has_lost_specks = self.has_hard_parts = self.has_anchors = False
 
     @native
     def find_anchors(self) -> None:
-        fill_ints(self.anchors, 2 * self.g.vertices.size, NONE)
-        for edge in long_range(self.g.edges.size):
-            s = self.g.segment_of(2 * edge)
-            if not (s.trend & (X_UP | X_DOWN) and s.trend & (Y_UP | Y_DOWN)):
+        g, self.has_anchors = self.g, True
+        for i in long_range(g.segments.size):
+            s = g.segments.at(i)
+            if s.first_edge < s.stop_edge and not (s.trend & (X_UP | X_DOWN) and s.trend >> 2):
+                if self.anchors.size == 0:
+                    fill_ints(self.anchors, 2 * g.vertices.size, NONE)
                 axis = 1 if s.trend & (X_UP | X_DOWN) else 0
-                self.anchors.put(2 * self.g.halves.at(2 * edge).vertex + axis, s.p0)
-                self.anchors.put(2 * self.g.halves.at(2 * edge + 1).vertex + axis, s.p0)
+                for half in range(2 * s.first_edge, 2 * s.stop_edge):
+                    self.anchors.put(2 * g.halves.at(half).vertex + axis, s.p0)
 
     @native
     def given_coordinate(self, vertex: int, axis: int) -> Number:
         """A vertex's coordinate if it is a drawn number; else one tagged DERIVED."""
         point = self.g.point_of(vertex)
         if point == NONE or coordinate(self.g.at(point), axis).tag >= DERIVED:
-            if self.anchors.size == 0:
+            if not self.has_anchors:
                 self.find_anchors()
-            point = self.anchors.at(2 * vertex + axis)
+            point = self.anchors.at(2 * vertex + axis) if self.anchors.size else NONE
         return Number(0, DERIVED) if point == NONE else coordinate(self.g.at(point), axis)
 
     @native

@@ -40,10 +40,14 @@ def trace_cycle(g: Graph, first: int, winding: int, across: Ints) -> None:
 @pure
 def prefetch_cycles(g: Graph, across: Ints, place: int) -> None:
     """The first few half-edges of the cycles that are traced next, each a step after the last."""
-    if place + 2 * LOOKAHEAD < across.size:
-        g.halves.prefetch(g.halves.at(across.at(place + 2 * LOOKAHEAD)).next)
-        g.edges.prefetch(across.at(place + 2 * LOOKAHEAD) >> 1)
-        g.halves.prefetch(g.halves.at(g.halves.at(across.at(place + LOOKAHEAD)).next).next)
+    if place + 4 * LOOKAHEAD < across.size:
+        far = across.at(place + 4 * LOOKAHEAD)
+        near = g.halves.at(across.at(place + 2 * LOOKAHEAD))
+        if g.halves.at(far).cycle == NONE:
+            g.halves.prefetch(g.halves.at(far).next)
+            g.edges.prefetch(far >> 1)
+        if near.cycle == NONE:
+            g.halves.prefetch(g.halves.at(near.next).next)
 
 
 @native

@@ -11,6 +11,7 @@ from geom.kernel.load import add_line
 from geom.kernel.number import DERIVED, Point, coordinate, same_point
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import LOOKAHEAD, NONE, Keyed, sort_keys
+from geom.kernel.vector import Vec
 from geom.native import long_range, native, pure
 
 
@@ -60,27 +61,33 @@ def carry_run(g: Graph, members: Members, start: int, stop: int, axis: int, high
         )
 
 
+@pure
+def reach_along(g: Graph, index: int, axis: int) -> Vec:
+    box = g.segments.at(index).box
+    return Vec(box.y0, box.y1) if axis else Vec(box.x0, box.x1)
+
+
 @native
 def merge_lines(g: Graph, members: Members, leader: int) -> None:
     axis = line_axis(g, g.segments.at(leader))
     g.keys.resize(0)
     index = leader
     while index != NONE:
-        s = g.segments.at(index)
-        if position(g, s.p0, axis) != position(g, s.p3, axis):
-            g.keys.push(Keyed(position(g, line_end(g, index, axis, False), axis), index))
+        reach = reach_along(g, index, axis)
+        if reach.x != reach.y:
+            g.keys.push(Keyed(reach.x, index))
         index = members.at(index).next
     sort_keys(g.keys, 0, g.keys.size)
     start: int = 0
     while start < g.keys.size:
-        high = line_end(g, g.keys.at(start).item, axis, True)
-        stop = start + 1
-        while stop < g.keys.size and g.keys.at(stop).key < position(g, high, axis):
-            other = line_end(g, g.keys.at(stop).item, axis, True)
-            high = other if position(g, other, axis) > position(g, high, axis) else high
+        last, stop = g.keys.at(start).item, start + 1
+        while stop < g.keys.size and g.keys.at(stop).key < reach_along(g, last, axis).y:
+            index = g.keys.at(stop).item
+            g.points.prefetch(g.segments.at(index).p0)
+            last = index if reach_along(g, index, axis).y > reach_along(g, last, axis).y else last
             stop += 1
         if stop - start > 1:
-            carry_run(g, members, start, stop, axis, high)
+            carry_run(g, members, start, stop, axis, line_end(g, last, axis, True))
         start = stop
 
 

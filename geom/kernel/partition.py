@@ -11,14 +11,15 @@ from geom.kernel.effort import spend
 from geom.kernel.graph import Graph, Segment
 from geom.kernel.pairs import PairFinder
 from geom.kernel.sketch import LINE
-from geom.kernel.storage import NONE, Ints
-from geom.kernel.vector import boxes_meet
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints
+from geom.kernel.vector import boxes_meet, is_strict, turn
 from geom.native import native, poll, pure, value
 
-# A divider is a segment's curve, or the upright or level line through the middle of its box.
-UPRIGHT: Final = 0
+# What a blade makes of its segment.
+UPRIGHT: Final = 0  # a line through the middle of its box
 LEVEL: Final = 1
-ALONG: Final = 2
+CORNER: Final = 2  # the wedge between it and the next, which follows a polygon where no line does
+ALONG: Final = 3  # its whole curve
 
 MOST_TRIES: Final = 12
 PAIRS_PER_TRY: Final = 3  # for each segment: what a try must stand to save
@@ -45,6 +46,7 @@ class Cleft:
 class Blade:
     segment: int
     kind: int
+    inside: int  # the side of both lines that a wedge is on
 
 
 @pure
@@ -73,6 +75,12 @@ class Partition:
         by = self.g.segments.at(blade.segment)
         if blade.kind == ALONG:
             return self.divider.side(by, s)
+        if blade.kind == CORNER:
+            first = self.divider.side(by, s) * blade.inside
+            if first < 0:
+                return 1
+            second = self.divider.side(self.g.segments.at(blade.segment + 1), s) * blade.inside
+            return 1 if second < 0 else -(first * second)
         if blade.kind == UPRIGHT:
             middle = 0.5 * by.box.x0 + 0.5 * by.box.x1
             return (s.box.x0 > middle) - (s.box.x1 < middle)
@@ -84,6 +92,7 @@ class Partition:
         above: int = run.start
         across: int = run.start
         for i in range(run.start, run.stop):
+            self.g.segments.prefetch(self.order.at(min(i + LOOKAHEAD, run.stop - 1)))
             index = self.order.at(i)
             side = self.side(blade, self.g.segments.at(index))
             if side != 0:
@@ -99,7 +108,15 @@ class Partition:
     @pure
     def draw_blade(self, run: Run, kind: int) -> Blade:
         self.seed = self.seed * 48271 % 2147483647
-        return Blade(self.order.at(run.start + self.seed % run_size(run)), kind)
+        index = self.order.at(run.start + self.seed % run_size(run))
+        first = index - (self.seed >> 20 & 1)
+        if kind == CORNER and 0 <= first < self.g.segments.size - 1:
+            s, t = self.g.segments.at(first), self.g.segments.at(first + 1)
+            if s.verb == LINE and t.verb == LINE:
+                inside = turn(self.g.at(s.p0), self.g.at(s.p3), self.g.at(t.p0), self.g.at(t.p3))
+                if is_strict(inside):
+                    return Blade(first, CORNER, inside)
+        return Blade(index, ALONG if kind == CORNER else kind, 0)
 
     @native
     def meet_all(self, a: Run, b: Run) -> None:
@@ -133,11 +150,17 @@ class Partition:
             return
         is_one: bool = a.start == b.start
         tries = min(MOST_TRIES, ordered // (PAIRS_PER_TRY * (run_size(a) + run_size(b))))
-        best, most = Blade(NONE, ALONG), 0
+        best, most = Blade(NONE, ALONG, 0), 0
         for attempt in range(tries + 1):
             if attempt == tries and most <= LEAST_SHARE * ordered:
                 break
-            kind = attempt if attempt < ALONG and tries > ALONG + 1 else ALONG
+            kind = (
+                attempt
+                if attempt < CORNER and tries > ALONG
+                else ALONG
+                if attempt % 3 == 1
+                else CORNER
+            )
             blade = best if attempt == tries else self.draw_blade(b if attempt & 1 else a, kind)
             first = self.cleave(a, blade)
             second = first if is_one else self.cleave(b, blade)
