@@ -130,6 +130,13 @@ def test_filters_abstain(data):
     check_against_the_exact_tier(lambda: geom.Path.from_svg(data))
 
 
+def test_two_crossings_within_a_rounding_on_lines_that_continue_one_another():
+    data = "M2 1 Q1 -15e-18 0 2e-34 V1 Z M-1 0 H3e-17 H3 L1 -1 Z"
+    vertices = geom.Arrangement(geom.Path.from_svg(data)).vertices
+    on_the_line = sorted(vertex.x for vertex in vertices if vertex.y == 0)
+    assert on_the_line == pytest.approx([-1, 2e-17, 3e-17, 4e-17, 3], rel=1e-9, abs=0)
+
+
 def test_rungs_of_a_point_query():
     path = geom.Path.from_svg("M0 0 Q2 4 4 0 Z")
     near, on_the_line, on_the_curve = (1.0, 1.5 - 1e-12), (1.0, 0.0), (1.0, 1.5)

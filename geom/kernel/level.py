@@ -63,7 +63,7 @@ class LevelScan:
 
     def __init__(self, g: Graph) -> None:
         self.g, self.curves, self.hits, self.order = g, CurveFilter(g), Hits(), Keys()
-        self.y, self.err, self.exact_y, self.gaps = 0, 0, None, {}
+        self.x, self.y, self.err, self.exact_y, self.gaps = 0, 0, 0, None, {}
 
     @native
     def aim(self, half: int, attempt: int) -> int:

@@ -1,30 +1,30 @@
 """Finds the pairs that meet by splitting the segments along their own lines and curves.
 
-Segments on different sides of a divider cannot meet. Those that touch or cross it are paired with
-all others, by further dividers. Each pair is reached at most once.
+Items on different sides of a blade cannot meet. Those that touch or cross it are paired with all
+others, by further blades. Where none parts a crowd of curves, as when each cubic's other branch
+runs through its neighbours, they are halved until their chords do.
 """
 
+from math import sqrt
 from typing import Final
 
-from geom.kernel.divider import Divider
+from geom.kernel.blades import ALONG, CHORD, CORNER, Blade, Blades
 from geom.kernel.effort import spend
-from geom.kernel.graph import Graph, Segment
+from geom.kernel.graph import Graph
 from geom.kernel.pairs import PairFinder
+from geom.kernel.separation import outside_strip
 from geom.kernel.sketch import LINE
 from geom.kernel.storage import LOOKAHEAD, NONE, Ints
-from geom.kernel.vector import boxes_meet, is_strict, turn
-from geom.native import native, poll, pure, value
+from geom.kernel.vector import boxes_meet
+from geom.native import long_range, native, poll, pure, value
 
-# What a blade makes of its segment.
-UPRIGHT: Final = 0  # a line through the middle of its box
-LEVEL: Final = 1
-CORNER: Final = 2  # the wedge between it and the next, which follows a polygon where no line does
-ALONG: Final = 3  # its whole curve
-
-MOST_TRIES: Final = 12
-PAIRS_PER_TRY: Final = 3  # for each segment: what a try must stand to save
+MOST_TRIES: Final = 8
+PAIRS_PER_TRY: Final = 3  # for each item: what a try must stand to save
 GOOD_SHARE: Final = 0.25  # of the pairs, parted
 LEAST_SHARE: Final = 1 / 64
+LEAST_SHARE_OF_CURVES: Final = 1 / 8
+SHARDS_PER_ROOT: Final = 16  # n rings are about sqrt(n) shards from parting
+EQUATION_STEPS: Final = 10
 
 
 @value
@@ -42,13 +42,6 @@ class Cleft:
     across: Run
 
 
-@value
-class Blade:
-    segment: int
-    kind: int
-    inside: int  # the side of both lines that a wedge is on
-
-
 @pure
 def run_size(run: Run) -> int:
     return run.stop - run.start
@@ -62,30 +55,15 @@ def pairs_parted(a: Cleft, b: Cleft) -> int:
 class Partition:
     g: Graph
     pairs: PairFinder
-    divider: Divider
-    order: Ints  # the live segments
+    blades: Blades
+    order: Ints  # items
+    shards: int  # how many each curve has been cut into, in the runs at hand
+    met: set[int]  # the pairs of segments that shards have led to
     seed: int
 
     def __init__(self, pairs: PairFinder) -> None:
-        self.g, self.pairs, self.divider = pairs.g, pairs, Divider(pairs.g)
-        self.order, self.seed = Ints(), 1
-
-    @pure
-    def side(self, blade: Blade, s: Segment) -> int:
-        by = self.g.segments.at(blade.segment)
-        if blade.kind == ALONG:
-            return self.divider.side(by, s)
-        if blade.kind == CORNER:
-            first = self.divider.side(by, s) * blade.inside
-            if first < 0:
-                return 1
-            second = self.divider.side(self.g.segments.at(blade.segment + 1), s) * blade.inside
-            return 1 if second < 0 else -(first * second)
-        if blade.kind == UPRIGHT:
-            middle = 0.5 * by.box.x0 + 0.5 * by.box.x1
-            return (s.box.x0 > middle) - (s.box.x1 < middle)
-        middle = 0.5 * by.box.y0 + 0.5 * by.box.y1
-        return (s.box.y0 > middle) - (s.box.y1 < middle)
+        self.g, self.pairs, self.blades = pairs.g, pairs, Blades(pairs.g)
+        self.order, self.shards, self.met, self.seed = Ints(), 1, set(), 1
 
     @native
     def cleave(self, run: Run, blade: Blade) -> Cleft:
@@ -93,45 +71,91 @@ class Partition:
         across: int = run.start
         for i in range(run.start, run.stop):
             self.g.segments.prefetch(self.order.at(min(i + LOOKAHEAD, run.stop - 1)))
-            index = self.order.at(i)
-            side = self.side(blade, self.g.segments.at(index))
+            item = self.order.at(i)
+            side = self.blades.side(blade, item)
             if side != 0:
                 place = across if side > 0 else above
                 self.order.put(i, self.order.at(across))
                 self.order.put(across, self.order.at(place))
-                self.order.put(place, index)
+                self.order.put(place, item)
                 above, across = above + (side < 0), across + 1
             if i & 4095 == 4095:
                 poll()
+        spend(self.g, run_size(run) >> 3)
         return Cleft(Run(run.start, above), Run(above, across), Run(across, run.stop))
 
     @pure
-    def draw_blade(self, run: Run, kind: int) -> Blade:
+    def draw_blade(self, run: Run, attempt: int, tries: int) -> Blade:
+        kind: int = ALONG if attempt % 3 == 1 else CORNER
+        if attempt < CORNER and tries > ALONG:
+            kind = attempt
+        elif self.shards > 1:
+            kind = CHORD
         self.seed = self.seed * 48271 % 2147483647
-        index = self.order.at(run.start + self.seed % run_size(run))
-        first = index - (self.seed >> 20 & 1)
-        if kind == CORNER and 0 <= first < self.g.segments.size - 1:
-            s, t = self.g.segments.at(first), self.g.segments.at(first + 1)
-            if s.verb == LINE and t.verb == LINE:
-                inside = turn(self.g.at(s.p0), self.g.at(s.p3), self.g.at(t.p0), self.g.at(t.p3))
-                if is_strict(inside):
-                    return Blade(first, CORNER, inside)
-        return Blade(index, ALONG if kind == CORNER else kind, 0)
+        item = self.order.at(run.start + self.seed % run_size(run))
+        return self.blades.make(item, kind, self.seed >> 20 & 1 != 0)
+
+    @native
+    def is_new_pair(self, one: int, other: int) -> bool:
+        """Once curves are in shards: whether two items may meet, and their segments have not."""
+        i, j = self.blades.segment(one), self.blades.segment(other)
+        if not (self.blades.is_wild(one) or self.blades.is_wild(other)):
+            p, q = self.blades.piece(one), self.blades.piece(other)
+            if outside_strip(p, q) or outside_strip(q, p):
+                return False
+        count = len(self.met)
+        self.met.add(min(i, j) << 32 | max(i, j))
+        return i != j and len(self.met) > count
+
+    @native
+    def meet_items(self, one: int, other: int) -> None:
+        spend(self.g, 1)
+        if self.shards > 1 and not self.is_new_pair(one, other):
+            return
+        i, j = self.blades.segment(one), self.blades.segment(other)
+        s, t = self.g.segments.at(i), self.g.segments.at(j)
+        if s.verb != LINE and t.verb != LINE:
+            spend(self.g, EQUATION_STEPS)
+            if self.blades.divider.side(s, t) != 0:
+                return
+        self.pairs.meet(min(i, j), max(i, j))
 
     @native
     def meet_all(self, a: Run, b: Run) -> None:
         for i in range(a.start, a.stop):
-            one = self.order.at(i)
-            s = self.g.segments.at(one)
+            box = self.blades.box(self.order.at(i))
             for j in range(i + 1 if a.start == b.start else b.start, b.stop):
-                other = self.order.at(j)
-                t = self.g.segments.at(other)
-                if not boxes_meet(s.box, t.box) or self.pairs.stopped:
-                    continue
-                if s.verb == LINE or t.verb == LINE or self.divider.side(s, t) == 0:
-                    self.pairs.meet(min(one, other), max(one, other))
-                spend(self.g, 1 if s.verb == LINE or t.verb == LINE else 10)
+                if boxes_meet(box, self.blades.box(self.order.at(j))) and not self.pairs.stopped:
+                    self.meet_items(self.order.at(i), self.order.at(j))
             spend(self.g, run_size(b) >> 3)
+
+    @native
+    def halved(self, run: Run) -> Run:
+        start = self.order.size
+        for i in long_range(run.start, run.stop):
+            first = self.blades.halve(self.order.at(i))
+            self.order.push(self.order.at(i) if first == NONE else first)
+            if first != NONE:
+                self.order.push(first - 1)
+        spend(self.g, run_size(run))
+        return Run(start, self.order.size)
+
+    @native
+    def meet_halves(self, a: Run, b: Run) -> bool:
+        """False if the runs are not worth halving."""
+        items, shards = self.order.size, self.blades.shards.size
+        if self.shards > SHARDS_PER_ROOT * sqrt(self.g.segments.size):
+            return False
+        first = self.halved(a)
+        second = first if a.start == b.start else self.halved(b)
+        has_curves: bool = 4 * (self.blades.shards.size - shards) > self.order.size - items
+        if has_curves:
+            self.shards *= 2
+            self.meet_runs(first, second)
+            self.shards //= 2
+        self.order.resize(items)
+        self.blades.shards.resize(shards)
+        return has_curves
 
     @native
     def meet_sides(self, a: Cleft, b: Cleft, is_one: bool) -> None:
@@ -144,32 +168,29 @@ class Partition:
 
     @native
     def meet_runs(self, a: Run, b: Run) -> None:
-        """The runs are one, or have no segment in common."""
+        """The runs are one, or have no item in common."""
         ordered = run_size(a) * run_size(b)
         if ordered == 0 or self.pairs.stopped:
             return
         is_one: bool = a.start == b.start
         tries = min(MOST_TRIES, ordered // (PAIRS_PER_TRY * (run_size(a) + run_size(b))))
         best, most = Blade(NONE, ALONG, 0), 0
-        for attempt in range(tries + 1):
-            if attempt == tries and most <= LEAST_SHARE * ordered:
-                break
-            kind = (
-                attempt
-                if attempt < CORNER and tries > ALONG
-                else ALONG
-                if attempt % 3 == 1
-                else CORNER
-            )
-            blade = best if attempt == tries else self.draw_blade(b if attempt & 1 else a, kind)
+        for attempt in range(tries):
+            blade = self.draw_blade(b if attempt & 1 else a, attempt, tries)
             first = self.cleave(a, blade)
             second = first if is_one else self.cleave(b, blade)
-            if pairs_parted(first, second) >= GOOD_SHARE * ordered or attempt == tries:
+            if pairs_parted(first, second) >= GOOD_SHARE * ordered:
                 self.meet_sides(first, second, is_one)
                 return
             if pairs_parted(first, second) > most:
                 best, most = blade, pairs_parted(first, second)
-        self.meet_all(a, b)
+        if tries > 1 and most < LEAST_SHARE_OF_CURVES * ordered and self.meet_halves(a, b):
+            return
+        if most > LEAST_SHARE * ordered:
+            first = self.cleave(a, best)
+            self.meet_sides(first, first if is_one else self.cleave(b, best), is_one)
+        else:
+            self.meet_all(a, b)
 
 
 @native

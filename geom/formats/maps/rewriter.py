@@ -25,7 +25,7 @@ def broken_areas(features: Sequence[Feature]) -> list[tuple[Feature, Area]]:
     ]
 
 
-def repaired(file: MapFile, format: str, rule: Rule, grid: Number) -> tuple[str, list[str]]:
+def repaired(file: MapFile, format: str, rule: Rule, grid: Number | None) -> tuple[str, list[str]]:
     """The file's text in `format`, with valid polygons; and notes on those that became empty."""
     own, wanted = syntax_of(file.format), syntax_of(format)
     broken = broken_areas(file.features)
