@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING, Any, overload
 
 from geom import kernel
-from geom.arguments import located
+from geom.arguments import Number, located
 from geom.drawn import DrawnPath
-from geom.drawn.arguments import Number
 from geom.errors import InputError
 from geom.outline import PLAIN, options_for, simplified
 from geom.queries import winding_of

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from geom import kernel
+from geom.arguments import Number, as_items, located
 from geom.boolean import Fill, Operation, Operator, Term
 from geom.drawn import DrawnPath
-from geom.drawn.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.irrational import square_root
 from geom.outline import clipped, options_for, write_outline

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, overload
 
+from geom.arguments import Number
 from geom.canvas.arguments import if_finite, is_finite
 from geom.canvas.current_path import CurrentPath
 from geom.color import BLACK, FULL, parse_color
 from geom.drawing import Drawing, Shape
 from geom.drawing.skipped import Box
-from geom.drawn.arguments import Number, as_radius
+from geom.drawn.arguments import as_radius
 from geom.errors import InputError
 from geom.matrix import IDENTITY, ZERO, determinant
 from geom.path import Path

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from geom.arguments import Number
 from geom.canvas.arguments import if_finite, is_finite_radius
 from geom.canvas.transforms import Transforms
-from geom.drawn.arguments import Number, Pair, is_sequence
+from geom.drawn.arguments import Pair, is_sequence
 from geom.drawn.canvas_arcs import arc_segments, arc_to_segments, ellipse_segments
 from geom.drawn.canvas_rects import rect_segments, round_rect_segments
 from geom.drawn.segments import Segment, draw_segments, join

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from geom.arguments import Number
 from geom.canvas.arguments import if_finite
 from geom.canvas.ladder import ladder_rotation
 from geom.color import BLACK, Color
 from geom.drawn.angles import QUARTER, read_angle
-from geom.drawn.arguments import Number
 from geom.matrix import IDENTITY, ZERO, Matrix, bit_length, product, rotation, scaling, translation
 from geom.rational import rational
 from geom.region import Region

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any, overload
 
+from geom.arguments import Number
 from geom.color import Color
 from geom.drawing.compositing import composite, visible_stand_ins
 from geom.drawing.immutable import Immutable
 from geom.drawing.shape import Shape
 from geom.drawing.skipped import Skipped, refuse
-from geom.drawn.arguments import Number
 from geom.matrix import IDENTITY, Matrix
 from geom.region import Boundary, Region, union_all
 from geom.rules import Rule

@@ -13,11 +13,6 @@ from geom.rational import query_number
 from geom.region import Boundary, Region
 
 Stack = tuple[int, ...]  # indices of shapes, in paint order
-NOWHERE: Box = inf, inf, -inf, -inf
-
-
-def boxes_of(regions: Sequence[Region]) -> NDArray[np.float64]:
-    return np.array([region.bounds or NOWHERE for region in regions], float).reshape(-1, 4)
 
 
 def bounds_of(regions: Sequence[Region]) -> Box | None:

@@ -10,7 +10,8 @@ from functools import lru_cache
 from itertools import pairwise, starmap
 from math import ulp
 
-from geom.drawn.arguments import Number, Pair
+from geom.arguments import Number
+from geom.drawn.arguments import Pair
 from geom.formulas import arc_conic, half_angle_tangent, unit_vector, wedge
 from geom.irrational import arctangent
 from geom.rational import nearest_float, rational

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from geom.arguments import Number, as_items, located
+from geom.arguments import Number
 from geom.errors import InputError
 from geom.rational import brief, rational
-
-__all__ = ["Number", "Pair", "as_items", "as_radius", "is_sequence", "located"]
 
 Pair = tuple[Fraction, Fraction]
 

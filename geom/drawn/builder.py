@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from geom import kernel
-from geom.arguments import located
-from geom.drawn.arguments import Number
+from geom.arguments import Number, located
 from geom.drawn.canvas_arcs import arc_segments, arc_to_segments, ellipse_segments, unit_arc
 from geom.drawn.canvas_rects import ROUND_FRAME, UNIT_SQUARE, round_rect_segments
 from geom.drawn.segments import Segment, draw_segments

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from geom import kernel
-from geom.arguments import as_flag
+from geom.arguments import Number, as_flag
 from geom.drawn.angles import TURN, direction, read_angle, read_sweep, unit_conics
-from geom.drawn.arguments import Number, Pair, as_radius
+from geom.drawn.arguments import Pair, as_radius
 from geom.drawn.segments import Conic, Segment, join, one_arc, stencil_of
 from geom.formulas import from_circle, lerp, wedge
 from geom.irrational import shortened, square_root

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from geom import kernel
-from geom.arguments import as_pair
-from geom.drawn.arguments import Number, Pair, as_radius, is_sequence
+from geom.arguments import Number, as_pair
+from geom.drawn.arguments import Pair, as_radius, is_sequence
 from geom.drawn.segments import Segment, join, stencil_of
 from geom.errors import InputError
 from geom.rational import rational

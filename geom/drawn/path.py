@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeVar
 
 from geom import kernel
-from geom.arguments import located
-from geom.drawn.arguments import Number
+from geom.arguments import Number, located
 from geom.drawn.builder import PathBuilder
 from geom.drawn.commands import Command, list_commands, same_commands
 from geom.drawn.pens import Components

@@ -6,8 +6,7 @@ from io import TextIOBase
 from types import ModuleType
 from typing import IO, TYPE_CHECKING
 
-from geom.arguments import located
-from geom.drawn.arguments import Number
+from geom.arguments import Number, located
 from geom.errors import InputError
 from geom.files import write_whole
 from geom.rational import brief

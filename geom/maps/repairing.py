@@ -8,8 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from geom import kernel
-from geom.arguments import as_items, located
-from geom.drawn.arguments import Number
+from geom.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.gis import all_polygons_of
 from geom.maps import antimeridian

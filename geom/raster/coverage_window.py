@@ -4,7 +4,7 @@ import operator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from geom.drawn.arguments import as_items
+from geom.arguments import as_items
 from geom.errors import InputError, LimitError
 from geom.matrix import IDENTITY, Matrix
 from geom.rational import brief, rational

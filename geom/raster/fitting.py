@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from geom.drawing.drawing import Drawing, ViewBox
-from geom.drawing.stacks import boxes_of
+from geom.drawing.stacks import bounds_of
 from geom.matrix import IDENTITY, ONE, ZERO, Matrix, product, scaling
 
 
@@ -16,11 +16,10 @@ def centred_fit(box: ViewBox, width: Fraction | int, height: Fraction | int) -> 
 
 
 def _map_fit(drawing: Drawing, width: int, height: int) -> Matrix:
-    boxes = boxes_of([shape.region for shape in drawing if shape.region])
-    if not len(boxes):
+    bounds = bounds_of([shape.region for shape in drawing])
+    if bounds is None:
         return IDENTITY
-    west, south = map(Fraction, boxes[:, :2].min(0).tolist())
-    east, north = map(Fraction, boxes[:, 2:].max(0).tolist())
+    west, south, east, north = map(Fraction, bounds)
     box = west, -north, east - west or ONE, north - south or ONE
     return product(centred_fit(box, width, height), scaling(ONE, -ONE))
 

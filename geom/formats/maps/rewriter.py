@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from geom.drawn.arguments import Number
+from geom.arguments import Number
 from geom.formats.maps.features import Area, Edit, Feature
 from geom.formats.maps.map_file import MapFile, syntax_of
 from geom.maps.repairing import outline_options, rebuilt

@@ -2,9 +2,9 @@
 
 import shapely
 
+from geom.arguments import Number
 from geom.drawing import Drawing, Shape
 from geom.drawing.skipped import refuse
-from geom.drawn.arguments import Number
 from geom.formats.maps.features import Feature, Record
 from geom.formats.maps.map_file import MapFile, syntax_of
 from geom.formats.maps.reader import FeatureShape
