@@ -222,7 +222,7 @@ def defined_name(node: ast.stmt) -> str | None:
 
 def kernel_unit(root: Path, checked: bool) -> str:
     """The Cython source of the whole kernel."""
-    files = [root / "geom/formulas.py", *sorted(root.glob("geom/kernel/[a-z]*.py"))]
+    files = [root / "geom/formulas.py", *sorted(root.glob("geom/kernel/**/[a-z]*.py"))]
     modules = {
         ".".join(file.relative_to(root).with_suffix("").parts): ast.parse(file.read_bytes()).body
         for file in files
@@ -231,7 +231,7 @@ def kernel_unit(root: Path, checked: bool) -> str:
         name: [n.module for n in body if isinstance(n, ast.ImportFrom) and n.module in modules]
         for name, body in modules.items()
     }
-    imports["geom.formulas"] = ["geom.kernel.ball"]
+    imports["geom.formulas"] = ["geom.kernel.numbers.ball"]
     statements = [
         node
         for name in TopologicalSorter(imports).static_order()

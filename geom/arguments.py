@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, SupportsFloat, TypeVar
 
 from geom.errors import GeomError, InputError
-from geom.rational import brief
+from geom.wording import brief
 
 Error = TypeVar("Error", bound=GeomError)
 Number = str | SupportsFloat  # whatever `rational` takes

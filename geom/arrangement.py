@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, overload
 from geom import kernel
 from geom.drawn import DrawnPath
 from geom.errors import InputError
-from geom.rational import brief
 from geom.region import Region
 from geom.sources import CommandIndex
 from geom.views import Edge, Face, Vertex, Views
+from geom.wording import brief
 
 if TYPE_CHECKING:
     from geom.query_types import Array, Objects, Scalar

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from geom.errors import UnsupportedError
-from geom.rational import brief
+from geom.wording import brief
 
 FULL = 255
 

@@ -9,8 +9,15 @@ from geom.rational import rational
 
 Matrix = tuple[Fraction, Fraction, Fraction, Fraction, Fraction, Fraction]
 
+ENTRIES = "xx", "yx", "xy", "yy", "dx", "dy"
 ZERO, ONE = Fraction(0), Fraction(1)
 IDENTITY: Matrix = ONE, ZERO, ZERO, ONE, ZERO, ZERO
+
+
+def exact_matrix(entries: Iterable[object], names: Iterable[str] = ENTRIES) -> Matrix:
+    """From a caller's six numbers."""
+    xx, yx, xy, yy, dx, dy = map(rational, entries, names)
+    return xx, yx, xy, yy, dx, dy
 
 
 def translation(dx: Fraction, dy: Fraction) -> Matrix:

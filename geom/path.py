@@ -8,10 +8,10 @@ from geom.drawn import DrawnPath
 from geom.errors import InputError
 from geom.outline import PLAIN, options_for, simplified
 from geom.queries import winding_of
-from geom.rational import brief
 from geom.region import Curves, Orientation, Region
 from geom.rules import NAMED, Rule, rule_test
 from geom.sources import Crossing, ray_crossings
+from geom.wording import brief
 
 if TYPE_CHECKING:
     from geom.query_types import Array, Bools, Scalar, Windings

@@ -9,6 +9,7 @@ from numbers import Rational, Real
 from typing import Any
 
 from geom.errors import InputError, LimitError
+from geom.wording import brief
 
 MAX_DIGITS = 4000
 MAX_EXPONENT = 4000
@@ -16,17 +17,6 @@ MAX_BITS = 1 << 16
 
 _OVERFLOW = 2**1024 - 2**970
 _TEXT = re.compile(r"\s*[-+]?(?:\d+/\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE]([-+]?\d+))?)\s*", re.ASCII)
-
-
-def brief(value: object) -> str:
-    """A value's repr, short enough for a message."""
-    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > 10**40:
-        return "a number of over 40 digits"
-    try:
-        text = repr(value)
-    except (ValueError, RecursionError):  # Python refuses to write a very long int
-        return f"a {type(value).__name__} too large to show"
-    return text if len(text) <= 40 else text[:37] + "..."
 
 
 def _from_text(text: str, name: str) -> Fraction:

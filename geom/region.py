@@ -10,10 +10,11 @@ from geom.boolean import Fill, Operation, Operator, Term
 from geom.drawn import DrawnPath
 from geom.errors import InputError
 from geom.irrational import square_root
+from geom.matrix import determinant, exact_matrix
 from geom.outline import clipped, options_for, write_outline
 from geom.queries import Location, location_of
-from geom.rational import brief, rational
 from geom.rules import NAMED, Rule, Test
+from geom.wording import brief
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,7 +27,6 @@ Side = Literal["inside", "outside"]
 Orientation = Literal["keep", "positive", "negative"]
 Curves = Literal["keep", "cubic", "quadratic", "line"]
 Boundary = Literal["include", "exclude", "half_open"]
-_MATRIX = ("xx", "yx", "xy", "yy", "dx", "dy")
 
 
 class Region:
@@ -218,11 +218,11 @@ class Region:
     ) -> "Region":
         """The exact image, with (x, y) taken to (xx*x + xy*y + dx, yx*x + yy*y + dy)."""
         try:
-            matrix = list(map(rational, (xx, yx, xy, yy, dx, dy), _MATRIX))
-            determinant = matrix[0] * matrix[3] - matrix[1] * matrix[2]
-            scale = float(min(square_root(abs(determinant)), Fraction(10) ** 300))
-            chain = self._term.chain() if determinant else kernel.Chain()
-            return self._bounded_by(kernel.transformed_chain(chain, matrix, determinant < 0, scale))
+            matrix = exact_matrix((xx, yx, xy, yy, dx, dy))
+            growth = determinant(matrix)
+            scale = float(min(square_root(abs(growth)), Fraction(10) ** 300))
+            chain = self._term.chain() if growth else kernel.Chain()
+            return self._bounded_by(kernel.transformed_chain(chain, matrix, growth < 0, scale))
         except InputError as error:
             raise located(error, "transform") from None
 

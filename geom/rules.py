@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from geom.errors import InputError
-from geom.rational import brief
+from geom.wording import brief
 
 Test = Callable[[Any], Any]
 Rule = str | Callable[[int], Any]

@@ -6,7 +6,7 @@ from numbers import Integral
 from geom import kernel
 from geom.errors import InputError
 from geom.limits import LIMITS
-from geom.rational import brief
+from geom.wording import brief
 
 _KERNELS = {"segments": 2**27, "crossings": 2**27, "work": 2**62}  # its indices have 32 bits
 _HIGHEST = _KERNELS | {name.removeprefix("most_"): 2**62 for name in vars(LIMITS)}

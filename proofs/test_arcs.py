@@ -6,10 +6,10 @@ import sympy
 
 from geom import formulas
 from geom.exact import arcs
-from geom.kernel import svg_arc
-from geom.kernel.ball import Ball
-from geom.kernel.number import BINARY, Number, Point, Points
-from geom.kernel.sketch import Arc
+from geom.kernel.numbers.ball import Ball
+from geom.kernel.numbers.number import BINARY, Number, Point, Points
+from geom.kernel.paths import svg_arc
+from geom.kernel.paths.sketch import Arc
 from proofs.support.identities import T, all_equal, equal, position, with_exact_balls
 from proofs.support.inequalities import rational
 from proofs.support.planting import refutes

@@ -6,10 +6,11 @@ import sympy
 
 from geom import formulas
 from geom.exact import area
-from geom.kernel import areas, bulges, measure
-from geom.kernel.ball import Ball
-from geom.kernel.measure import Spot
-from geom.kernel.sketch import ARC, CUBIC, QUAD
+from geom.kernel.filters import measure
+from geom.kernel.filters.measure import Spot
+from geom.kernel.numbers.ball import Ball
+from geom.kernel.paths.sketch import ARC, CUBIC, QUAD
+from geom.kernel.regions import areas, bulges
 from proofs.support.identities import (
     K,
     T,

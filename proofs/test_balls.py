@@ -4,7 +4,7 @@ from math import inf
 
 import sympy
 
-from geom.kernel import ball, number
+from geom.kernel.numbers import ball, number
 from proofs.support.identities import equal
 from proofs.support.inequalities import at_least, rational
 from proofs.support.planting import refutes

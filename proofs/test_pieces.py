@@ -4,12 +4,14 @@ from types import SimpleNamespace
 
 import sympy
 
-from geom.kernel import load, measure, piece, vector
-from geom.kernel.ball import Ball
-from geom.kernel.curves import NARROWEST
-from geom.kernel.sketch import ARC, CONIC, CUBIC, LINE, QUAD
+from geom.kernel.arranging import load
+from geom.kernel.filters import measure, piece
+from geom.kernel.filters.curves import NARROWEST
+from geom.kernel.numbers import vector
+from geom.kernel.numbers.ball import Ball
+from geom.kernel.numbers.vector import Box, Vec
+from geom.kernel.paths.sketch import ARC, CONIC, CUBIC, LINE, QUAD
 from geom.kernel.storage import NONE
-from geom.kernel.vector import Box, Vec
 from proofs.support.identities import equal
 from proofs.support.inequalities import Polynomial, Unknown, at_least, rational
 from proofs.support.planting import refutes

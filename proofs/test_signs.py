@@ -2,10 +2,13 @@
 
 from types import SimpleNamespace
 
-from geom.kernel import blend, crossing, curves, near_joint, ray, separation, stars, vector
-from geom.kernel.ball import UNKNOWN
-from geom.kernel.sketch import CUBIC
-from geom.kernel.vector import Box, Vec, cross, dot, minus
+from geom.kernel.arranging import stars
+from geom.kernel.filters import blend, crossing, curves, near_joint, self_crossing, separation
+from geom.kernel.numbers import vector
+from geom.kernel.numbers.ball import UNKNOWN
+from geom.kernel.numbers.vector import Box, Vec, cross, dot, minus
+from geom.kernel.paths.sketch import CUBIC
+from geom.kernel.queries import ray
 from proofs.support.inequalities import Polynomial, at_least
 from proofs.support.planting import refutes
 from proofs.support.rounded import ETA, GRID, Rounded, U, branches, greater, lesser, positive
@@ -71,11 +74,11 @@ def test_separating_line_at_a_joint(replace):
             assert covers(margin, least, 3)
 
 
-@refutes((curves.moves_one_way, *SMALLER_MARGIN))
+@refutes((self_crossing.moves_one_way, *SMALLER_MARGIN))
 def test_cubic_that_moves_one_way(replace):
     with_any_choice(replace)
     replace(curves, Vec=lambda *_: exact_vec())
-    for one_way, branch in branches(curves.moves_one_way, any_piece()):
+    for one_way, branch in branches(self_crossing.moves_one_way, any_piece()):
         if one_way:
             ((least, margin),) = branch.exceeds
             assert covers(margin, least, 3)

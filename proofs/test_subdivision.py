@@ -3,10 +3,11 @@
 import sympy
 
 from geom import formulas
-from geom.kernel import measure, piece, separation, vector
-from geom.kernel.ball import Ball
-from geom.kernel.sketch import ARC, CONIC, CUBIC, LINE, QUAD
-from geom.kernel.vector import Vec
+from geom.kernel.filters import measure, piece, separation
+from geom.kernel.numbers import vector
+from geom.kernel.numbers.ball import Ball
+from geom.kernel.numbers.vector import Vec
+from geom.kernel.paths.sketch import ARC, CONIC, CUBIC, LINE, QUAD
 from proofs.support.identities import (
     LAYOUTS,
     K,

@@ -4,7 +4,7 @@ import math
 import random
 from fractions import Fraction
 
-from geom.kernel import ball
+from geom.kernel.numbers import ball
 from proofs.support.inequalities import Unknown, at_least
 from proofs.support.rounded import ETA, Rounded, U, branches
 

@@ -11,9 +11,10 @@ import pytest
 import geom
 from benchmarks import awkward
 from geom import kernel
-from geom.kernel import arrange, broad, partition, views
-from geom.kernel.sketch import Sketch
-from geom.kernel.svg_data import PathDataReader
+from geom.kernel.arranging import arrange, broad, partition
+from geom.kernel.paths.sketch import Sketch
+from geom.kernel.paths.svg_data import PathDataReader
+from geom.kernel.regions import views
 from tests.support import near_ties
 from tests.support.seeded import check_each
 from tests.test_degenerate import filters_abstaining, summary

@@ -11,10 +11,12 @@ import sympy
 import geom
 from geom import kernel
 from geom.formulas import blossom2, blossom3
-from geom.kernel import pixel_formulas, wide, wide_curve
-from geom.kernel.pixel_arcs import LEG_BLUR, ShortArc, outer_legs, station_at
-from geom.kernel.pixel_curves import shorten
-from geom.kernel.vector import Vec, minus
+from geom.kernel.coverage import pixel_formulas
+from geom.kernel.coverage.pixel_arcs import LEG_BLUR, ShortArc, outer_legs, station_at
+from geom.kernel.coverage.pixel_curves import shorten
+from geom.kernel.filters import wide_curve
+from geom.kernel.numbers import wide
+from geom.kernel.numbers.vector import Vec, minus
 from geom.raster import coverage as raster
 from geom.raster.coverage_window import Window, checked_matrix
 from tests.support.svg_text import box

@@ -14,7 +14,7 @@ import pytest
 from geom.drawn import DrawnPath as Path
 from geom.errors import InputError, LimitError
 from geom.kernel import BUILD
-from geom.rational import brief
+from geom.wording import brief
 
 EVERY_COMMAND = [
     ("M", 0, F(1, 3)),

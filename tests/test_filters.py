@@ -11,11 +11,14 @@ from pathlib import Path
 import pytest
 
 import geom
-from geom.kernel import SWITCH, arrange, curves, cut_order, grazing, lines, pairs, stars, vector
-from geom.kernel.ball import UNKNOWN
-from geom.kernel.number import BINARY, Point
-from geom.kernel.sketch import Sketch
-from geom.kernel.svg_data import PathDataReader
+from geom.kernel import SWITCH
+from geom.kernel.arranging import arrange, cut_order, pairs, stars
+from geom.kernel.filters import curves, grazing, lines
+from geom.kernel.numbers import vector
+from geom.kernel.numbers.ball import UNKNOWN
+from geom.kernel.numbers.number import BINARY, Point
+from geom.kernel.paths.sketch import Sketch
+from geom.kernel.paths.svg_data import PathDataReader
 from tests.support import near_ties
 from tests.support.seeded import check_each
 from tests.test_degenerate import filters_abstaining, summary

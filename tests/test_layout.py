@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import pytest
 
-CHECKOUT = Path(__file__).parents[1]
+import geom
+
+ROOT = Path(geom.__file__).parents[1]
 
 # From the top. A part is a module or package in geom/. Those on one line do not import each other.
 LAYERS = [
@@ -38,7 +40,24 @@ LAYERS = [
     "rational",
     "errors irrational limits native wording",
 ]
-DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer.split()}
+KERNEL_LAYERS = [
+    "__init__",
+    "exports",
+    "outlines coverage",
+    "regions",
+    "queries",
+    "arranging",
+    "filters",
+    "ask",
+    "graph",
+    "paths",
+    "numbers parallel",
+    "storage switch",
+]
+DEPTH, KERNEL_DEPTH = (
+    {part: depth for depth, layer in enumerate(layers) for part in layer.split()}
+    for layers in (LAYERS, KERNEL_LAYERS)
+)
 
 # A type's methods may call on a layer above it, which loads only then.
 UPWARD = {
@@ -70,8 +89,8 @@ class Import(NamedTuple):
 def sources():
     """By module. A package's own is called `package.__init__`."""
     return {
-        ".".join(file.relative_to(CHECKOUT).with_suffix("").parts): file.read_text("utf-8")
-        for file in (CHECKOUT / "geom").rglob("*.py")
+        ".".join(file.relative_to(ROOT).with_suffix("").parts): file.read_text("utf-8")
+        for file in (ROOT / "geom").rglob("*.py")
     }
 
 
@@ -109,6 +128,9 @@ def is_allowed(each):
     importer, target = each.parts
     if importer == "verify":  # it must trust nothing of the engine
         return target in ("verify", "errors")
+    if importer == target == "kernel":
+        importer, target = each.importer.split(".")[2], each.target.split(".")[2]
+        return importer == target or KERNEL_DEPTH[importer] < KERNEL_DEPTH[target]
     is_downward = importer == target or DEPTH[importer] < DEPTH[target]
     return is_downward or (each.is_lazy and each.parts in UPWARD)
 
@@ -157,6 +179,7 @@ def test_no_modules_load_each_other(imports):
         ("geom.exact.curve", "from ..kernel.graph import Graph"),
         ("geom.kernel.graph", "def f():\n    import geom.outline.driver"),
         ("geom.kernel.graph", "import_module('geom.region')"),
+        ("geom.kernel.filters.lines", "from geom.kernel.arranging.load import add_line"),
         ("geom.outline.driver", "if TYPE_CHECKING:\n    from geom.path import Path"),
         ("geom.region", "from geom.raster.coverage import coverage"),
         ("geom.formats.text", "from geom import Path"),

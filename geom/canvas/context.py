@@ -12,9 +12,10 @@ from geom.drawn.arguments import as_radius
 from geom.errors import InputError
 from geom.matrix import IDENTITY, ZERO, determinant
 from geom.path import Path
-from geom.rational import brief, rational
+from geom.rational import rational
 from geom.region import Region
 from geom.rules import Rule
+from geom.wording import brief
 
 if TYPE_CHECKING:
     from geom.query_types import Array, Bools, Scalar

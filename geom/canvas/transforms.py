@@ -8,7 +8,17 @@ from geom.canvas.arguments import if_finite
 from geom.canvas.ladder import ladder_rotation
 from geom.color import BLACK, Color
 from geom.drawn.angles import QUARTER, read_angle
-from geom.matrix import IDENTITY, ZERO, Matrix, bit_length, product, rotation, scaling, translation
+from geom.matrix import (
+    IDENTITY,
+    ZERO,
+    Matrix,
+    bit_length,
+    exact_matrix,
+    product,
+    rotation,
+    scaling,
+    translation,
+)
 from geom.rational import rational
 from geom.region import Region
 
@@ -30,8 +40,7 @@ class State(NamedTuple):
 
 
 def _matrix(*entries: Number) -> Matrix:
-    a, b, c, d, e, f = map(rational, entries, "abcdef")
-    return a, b, c, d, e, f
+    return exact_matrix(entries, "abcdef")
 
 
 class Transforms:

@@ -7,8 +7,9 @@ from fractions import Fraction
 from geom.errors import InputError
 from geom.formats import READERS
 from geom.formats.filling import FILLERS, FillOptions
-from geom.rational import brief, rational
+from geom.rational import rational
 from geom.rules import NAMED
+from geom.wording import brief
 
 
 def add_one_input(parser: argparse.ArgumentParser) -> None:

@@ -15,9 +15,10 @@ from geom.errors import InputError
 from geom.path import Path
 from geom.raster.coverage_window import checked_matrix
 from geom.raster.fitting import fitting_matrix
-from geom.rational import brief, rational
+from geom.rational import rational
 from geom.region import Region
 from geom.rules import Rule
+from geom.wording import brief
 
 TOLERANCE = 1 / 3  # a half-pixel shift moves an edge's pixels by up to 1/2
 NOISE = 2.5 / LEVELS  # what blending in 8 bits may add up to

@@ -11,7 +11,7 @@ from PIL import Image, UnidentifiedImageError
 from geom.arguments import located
 from geom.errors import InputError, LimitError
 from geom.files import read_limited, read_whole
-from geom.rational import brief
+from geom.wording import brief
 
 Plane = NDArray[np.float64]
 Mask = NDArray[np.bool_]

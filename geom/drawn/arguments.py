@@ -6,7 +6,8 @@ from typing import Any
 
 from geom.arguments import Number
 from geom.errors import InputError
-from geom.rational import brief, rational
+from geom.rational import rational
+from geom.wording import brief
 
 Pair = tuple[Fraction, Fraction]
 

@@ -10,8 +10,8 @@ from geom.drawn.commands import Command, list_commands, same_commands
 from geom.drawn.pens import Components
 from geom.drawn.svg_text import path_data
 from geom.errors import InputError, past_limit
-from geom.rational import brief, rational
-from geom.wording import counted
+from geom.rational import rational
+from geom.wording import brief, counted
 
 T = TypeVar("T")
 

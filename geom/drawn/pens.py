@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from geom import kernel
 from geom.arguments import as_items, located
 from geom.errors import InputError, LimitError
-from geom.rational import brief
+from geom.wording import brief
 
 MAX_COMPONENT_DEPTH = 64
 IDENTITY = (1, 0, 0, 1, 0, 0)

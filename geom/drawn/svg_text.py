@@ -8,7 +8,8 @@ from geom import kernel
 from geom.drawn.arguments import Pair
 from geom.drawn.conic_arc import conic_arc
 from geom.errors import InputError, LimitError
-from geom.rational import MAX_DIGITS, brief
+from geom.rational import MAX_DIGITS
+from geom.wording import brief
 
 
 def path_data(sketch: kernel.Sketch, digits: Any, exact: bool) -> str:

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 from geom.arguments import Number, located
 from geom.errors import InputError
 from geom.files import write_whole
-from geom.rational import brief
+from geom.wording import brief
 
 if TYPE_CHECKING:
     from geom.drawing import Drawing

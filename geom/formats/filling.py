@@ -19,7 +19,7 @@ from typing import IO, NamedTuple, Protocol, cast
 from geom.errors import InputError
 from geom.files import read_limited
 from geom.formats import MAPS
-from geom.rational import brief
+from geom.wording import brief
 
 # By extension, in lower case
 FILLERS = {

@@ -1,45 +1,44 @@
 """What the rest of geom may call."""
 
-from geom.kernel.arrange import arrange_chains, arrange_paths, chains_meet
-from geom.kernel.clearance import doubtful_strokes
-from geom.kernel.clipping import draft_clipped
-from geom.kernel.commands_in import (
-    draw_commands,
-    draw_exact_segments,
-)
-from geom.kernel.commands_out import command_spans, command_verbs, list_commands
-from geom.kernel.conflicts import (
+from geom.kernel.arranging.arrange import arrange_chains, arrange_paths, chains_meet
+from geom.kernel.arranging.chains import Chain
+from geom.kernel.arranging.images import transformed_chain
+from geom.kernel.arranging.simplicity import flat_spikes, has_overlaps, outline_sign
+from geom.kernel.coverage.pixel_edges import draw_boundary
+from geom.kernel.coverage.pixel_frame import rough_bounds
+from geom.kernel.coverage.pixel_rows import write_areas, write_charges
+from geom.kernel.coverage.pixels import PixelPen
+from geom.kernel.graph import Graph
+from geom.kernel.outlines.clearance import doubtful_strokes
+from geom.kernel.outlines.clipping import draft_clipped
+from geom.kernel.outlines.conflicts import find_conflicts, patch_conflicts
+from geom.kernel.outlines.draft import Draft
+from geom.kernel.outlines.part_shapes import (
     arc_group,
-    find_conflicts,
     hard_parts,
     has_wild_parts,
     part_shape,
-    patch_conflicts,
     vertex_position,
 )
-from geom.kernel.decimals import fewest_places
-from geom.kernel.draft import Draft
-from geom.kernel.face_points import face_point
-from geom.kernel.glyf import glyph_record, glyph_sketch
-from geom.kernel.graph import Graph
-from geom.kernel.json_text import json_value_end
-from geom.kernel.load import Chain
-from geom.kernel.locator import Locator, face_locator, path_locator
-from geom.kernel.patch import Patch
-from geom.kernel.path_core import PathCore
-from geom.kernel.pen import Pen
-from geom.kernel.pens_in import PointPen, SegmentPen
-from geom.kernel.pens_out import draw_on_pen, draw_on_point_pen
-from geom.kernel.pixel_edges import draw_boundary
-from geom.kernel.pixel_frame import rough_bounds
-from geom.kernel.pixel_rows import write_areas, write_charges
-from geom.kernel.pixels import PixelPen
-from geom.kernel.point_arrays import point_answers, point_codes
-from geom.kernel.polygons_in import draw_polygons
-from geom.kernel.selection import Selection, select_faces, select_windings
-from geom.kernel.shaping import draft_outline
-from geom.kernel.simplicity import flat_spikes, has_overlaps, outline_sign
-from geom.kernel.sketch import (
+from geom.kernel.outlines.patch import Patch
+from geom.kernel.outlines.pen import Pen
+from geom.kernel.outlines.shaping import draft_outline
+from geom.kernel.outlines.splice import spliced
+from geom.kernel.outlines.target import ANY_CURVE, ANY_NUMBER, DECIMALS, DOUBLES, Target
+from geom.kernel.outlines.wkb import graph_wkb, outline_wkb, wkb_sketches
+from geom.kernel.paths.commands_in import (
+    draw_commands,
+    draw_exact_segments,
+)
+from geom.kernel.paths.commands_out import command_spans, command_verbs, list_commands
+from geom.kernel.paths.decimals import fewest_places
+from geom.kernel.paths.glyf import glyph_record, glyph_sketch
+from geom.kernel.paths.json_text import json_value_end
+from geom.kernel.paths.path_core import PathCore
+from geom.kernel.paths.pens_in import PointPen, SegmentPen
+from geom.kernel.paths.pens_out import draw_on_pen, draw_on_point_pen
+from geom.kernel.paths.polygons_in import draw_polygons
+from geom.kernel.paths.sketch import (
     ARC,
     CLOSE,
     CONIC,
@@ -52,22 +51,19 @@ from geom.kernel.sketch import (
     UNASKED,
     Sketch,
 )
-from geom.kernel.sketch_edit import (
-    extend_sketch,
-    reversed_sketch,
-    stroke_rows,
-    with_polylines,
-)
-from geom.kernel.splice import spliced
-from geom.kernel.stencil import Stencil
-from geom.kernel.svg_arc import add_svg_arc
-from geom.kernel.svg_data import PathDataReader
-from geom.kernel.svg_text import decimal_text, path_text
-from geom.kernel.switch import the_switch
-from geom.kernel.target import ANY_CURVE, ANY_NUMBER, DECIMALS, DOUBLES, Target
-from geom.kernel.transforms import transformed_chain, transformed_sketch
-from geom.kernel.view_states import EdgeState, FaceState, VertexState, ViewState
-from geom.kernel.views import (
+from geom.kernel.paths.sketch_edit import extend_sketch, reversed_sketch, with_polylines
+from geom.kernel.paths.stencil import Stencil
+from geom.kernel.paths.stroke_rows import stroke_rows
+from geom.kernel.paths.svg_arc import add_svg_arc
+from geom.kernel.paths.svg_data import PathDataReader
+from geom.kernel.paths.svg_text import decimal_text, path_text
+from geom.kernel.paths.transforms import transformed_sketch
+from geom.kernel.queries.locator import Locator, face_locator, path_locator
+from geom.kernel.queries.point_arrays import point_answers, point_codes
+from geom.kernel.regions.face_points import face_point
+from geom.kernel.regions.selection import Selection, select_faces, select_windings
+from geom.kernel.regions.view_states import EdgeState, FaceState, VertexState, ViewState
+from geom.kernel.regions.views import (
     edge_spans,
     face_boundary,
     face_winding,
@@ -82,7 +78,7 @@ from geom.kernel.views import (
     vertex_coordinate,
     vertex_half,
 )
-from geom.kernel.wkb import graph_wkb, outline_wkb, wkb_sketches
+from geom.kernel.switch import the_switch
 
 __all__ = [
     "ANY_CURVE",

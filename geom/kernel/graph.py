@@ -2,11 +2,11 @@
 
 from typing import Any, Final
 
-from geom.kernel.number import Point, Points
-from geom.kernel.sketch import Sketch
+from geom.kernel.numbers.number import Point, Points
+from geom.kernel.numbers.vector import Box
+from geom.kernel.paths.sketch import Sketch
 from geom.kernel.storage import NONE, Ints, Keys
 from geom.kernel.switch import SWITCH
-from geom.kernel.vector import Box
 from geom.native import Byte, Record, Table, native, pure, value
 
 # Where a cut is expected, these stand for a segment's ends.

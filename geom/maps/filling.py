@@ -8,9 +8,9 @@ import shapely
 from geom import kernel
 from geom.errors import InputError
 from geom.maps.rings import COLLECTION, Polygon, Ring, areas_in, require_finite
-from geom.rational import brief
 from geom.region import Region, union_all
 from geom.rules import Rule, Test, evenodd, nonzero, rule_test
+from geom.wording import brief
 
 
 def region_of_geometry(geometry: Any, rule: Rule) -> Region:

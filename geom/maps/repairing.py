@@ -22,8 +22,8 @@ from geom.maps.rings import (
     require_finite,
 )
 from geom.outline import Options, options_for, write_outline
-from geom.rational import brief
 from geom.rules import Rule, Test, rule_test
+from geom.wording import brief
 
 Geometries = NDArray[np.object_]  # of one dimension
 

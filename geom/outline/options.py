@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from geom import kernel
 from geom.errors import InputError, LimitError
-from geom.rational import brief, is_floating, nearest_float, rational
+from geom.rational import is_floating, nearest_float, rational
+from geom.wording import brief
 
 ORIENTATIONS = {"keep": 0, "positive": 1, "negative": -1}
 CURVES = {

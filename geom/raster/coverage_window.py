@@ -1,18 +1,17 @@
 """A window of pixels, and the arguments that describe one."""
 
 import operator
-from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple
 
 from geom.arguments import as_items
 from geom.errors import InputError, LimitError
-from geom.matrix import IDENTITY, Matrix
-from geom.rational import brief, rational
+from geom.matrix import ENTRIES, IDENTITY, Matrix, exact_matrix
+from geom.wording import brief
 
 MAX_SIDE = 1 << 20
 MAX_PIXELS = 1 << 28
-_ENTRIES = ("xx", "yx", "xy", "yy", "dx", "dy")
-_SIX_NUMBERS = f"six numbers ({', '.join(_ENTRIES)})"
+_SIX_NUMBERS = f"six numbers ({', '.join(ENTRIES)})"
 
 
 class Window(NamedTuple):
@@ -59,11 +58,7 @@ def checked_size(width: Any, height: Any, most_pixels: int = MAX_PIXELS) -> tupl
 def checked_matrix(transform: Any) -> Matrix:
     if transform is None:
         return IDENTITY
-    items = as_items(transform, "transform", _SIX_NUMBERS)
-    entries: list[Fraction] = [
-        rational(item, f"transform: {name}") for name, item in zip(_ENTRIES, items, strict=False)
-    ]
-    if len(entries) < len(_ENTRIES) or next(items, items) is not items:
+    entries = list(islice(as_items(transform, "transform", _SIX_NUMBERS), len(ENTRIES) + 1))
+    if len(entries) != len(ENTRIES):
         raise InputError(f"transform is {brief(transform)}, but must be {_SIX_NUMBERS}")
-    xx, yx, xy, yy, dx, dy = entries
-    return xx, yx, xy, yy, dx, dy
+    return exact_matrix(entries, (f"transform: {name}" for name in ENTRIES))

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import sympy
 from flint import fmpq, fmpq_mpoly_ctx
 
-from geom.kernel.ball import Ball
-from geom.kernel.sketch import ARC, CUBIC, LINE, QUAD
+from geom.kernel.numbers.ball import Ball
+from geom.kernel.paths.sketch import ARC, CUBIC, LINE, QUAD
 from geom.kernel.storage import NONE
 
 T = sympy.Symbol("t")

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from geom.audit.engine import Engine
 from geom.errors import InputError
-from geom.rational import brief
+from geom.wording import brief
 
 # Each has a module here with an `Adapter`, and an extra in pyproject.toml, of the same name.
 ENGINES = {

@@ -14,7 +14,7 @@ from geom.audit.engine import Engine
 from geom.comparison.images import Ink
 from geom.errors import GeomError, InputError
 from geom.files import read_whole
-from geom.rational import brief
+from geom.wording import brief
 
 PLACEHOLDER = re.compile(r"\{(svg|png|size)\}")
 

@@ -6,7 +6,7 @@ from fontTools.varLib import instancer
 
 from geom.errors import InputError
 from geom.formats.font.damage import reporting_damage
-from geom.rational import brief
+from geom.wording import brief
 
 
 def pin_instance(font: Any, text: str) -> list[str]:

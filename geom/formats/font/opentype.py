@@ -10,7 +10,7 @@ from geom.errors import InputError
 from geom.formats.font.damage import reporting_damage
 from geom.formats.font.glyphs import Glyphs
 from geom.formats.font.truetype import TrueType
-from geom.rational import brief
+from geom.wording import brief
 
 if TYPE_CHECKING:
     from geom.formats.font.cff import CompactFont

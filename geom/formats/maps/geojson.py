@@ -12,7 +12,7 @@ from geom.formats.maps.features import Area, Edit, Feature, Record
 from geom.formats.maps.geojson_geometry import as_list, geometry_object, read_area
 from geom.formats.maps.json_spans import Place, Spans
 from geom.maps.rings import Geometry
-from geom.rational import brief
+from geom.wording import brief
 
 AREAS = ("Polygon", "MultiPolygon")
 GEOMETRIES = (*AREAS, "Point", "MultiPoint", "LineString", "MultiLineString", "GeometryCollection")

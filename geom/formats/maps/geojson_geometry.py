@@ -8,7 +8,7 @@ import shapely
 
 from geom.errors import InputError
 from geom.maps.rings import Geometry, Polygon, Ring, coordinates_of, wkb_of
-from geom.rational import brief
+from geom.wording import brief
 
 AXES = {2: "", 3: "Z", 4: "ZM"}  # by the length of a position
 SHORTEST_RING = 4

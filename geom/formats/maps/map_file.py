@@ -11,7 +11,7 @@ from geom.formats.maps.features import Area, Feature, Syntax
 from geom.formats.text import decoded
 from geom.maps import antimeridian
 from geom.maps.rings import array_of
-from geom.rational import brief
+from geom.wording import brief
 
 SYNTAXES: dict[str, Syntax] = {"geojson": geojson, "json": geojson, "wkt": wkt}
 

@@ -11,7 +11,7 @@ from geom.arguments import located
 from geom.errors import InputError, LimitError
 from geom.formats.maps.features import Area, Edit, Feature, Record, Span
 from geom.maps.rings import Geometry, areas_in, extra_axes, require_finite
-from geom.rational import brief
+from geom.wording import brief
 
 DEEPEST = 100  # parentheses: GEOS recurses without a limit
 _START = re.compile(r"[\s;]*(SRID=\d+;\s*)?", re.IGNORECASE)

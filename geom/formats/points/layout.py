@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from geom.errors import InputError
-from geom.rational import brief
+from geom.wording import brief
 
 Row = list[str]
 DELIMITERS = "\t;| ,"  # the comma is last, since it may be a decimal one

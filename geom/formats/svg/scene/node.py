@@ -15,8 +15,8 @@ from geom.formats.svg.style.values import Quantity, Unmodelled, parse_length, pe
 from geom.formats.svg.xml.document import Document, Element
 from geom.matrix import IDENTITY, ZERO, Matrix, product, translation
 from geom.path import Path
-from geom.rational import brief
 from geom.region import Region
+from geom.wording import brief
 
 DEFAULT_VIEWPORT = Fraction(300), Fraction(150)  # what CSS gives an image that has no size
 

@@ -8,7 +8,7 @@ from geom.formats.svg.scene.node import Node
 from geom.formats.svg.style.properties import CURRENT_COLOR, ForeignColor, parse_paint
 from geom.formats.svg.style.values import Quantity, Reference
 from geom.formats.svg.xml.document import Element
-from geom.rational import brief
+from geom.wording import brief
 
 GRADIENTS = ("linearGradient", "radialGradient")
 

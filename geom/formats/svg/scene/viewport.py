@@ -9,7 +9,7 @@ from geom.drawn.arguments import Pair
 from geom.formats.svg.scene.node import Node
 from geom.formats.svg.style.values import Quantity, numbers, parse_length
 from geom.matrix import IDENTITY, ZERO, Matrix
-from geom.rational import brief
+from geom.wording import brief
 
 ALIGNMENT = {"Min": ZERO, "Mid": Fraction(1, 2), "Max": Fraction(1)}
 _ASPECT = re.compile(r"(?:defer\s+)?(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")

@@ -15,7 +15,8 @@ from geom.formats.svg.style.properties import (
 )
 from geom.formats.svg.style.values import Quantity, Unmodelled
 from geom.formats.svg.xml.document import Document, Element
-from geom.rational import brief, rational
+from geom.rational import rational
+from geom.wording import brief
 
 Style = dict[str, Any]  # an absent property has its initial value
 

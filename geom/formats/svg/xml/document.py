@@ -15,7 +15,7 @@ from geom.files import read_limited
 from geom.formats.svg import limits
 from geom.formats.svg.xml.entities import Entities
 from geom.limits import LIMITS
-from geom.rational import brief
+from geom.wording import brief
 
 SVG = "http://www.w3.org/2000/svg"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"

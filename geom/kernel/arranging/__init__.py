@@ -1,0 +1,1 @@
+"""The pipeline from strokes to faces, which `arrange` drives."""

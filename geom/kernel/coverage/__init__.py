@@ -1,0 +1,1 @@
+"""The exact area of a region in each pixel."""

@@ -1,0 +1,117 @@
+"""Curves in wide numbers, halved until doubles that are relative to a pixel nearby will do."""
+
+from math import floor
+from typing import Final
+
+from geom.kernel.coverage.pixel_arcs import ShortArc, draw_stations, station_at
+from geom.kernel.coverage.pixel_formulas import Powers
+from geom.kernel.coverage.pixels import PixelPen
+from geom.kernel.filters.wide_curve import WideCurve, WideRow, rough_hull, unweighted, wide_halves
+from geom.kernel.numbers.ball import ROUNDOFF, UPWARD
+from geom.kernel.numbers.vector import Box
+from geom.kernel.numbers.wide import (
+    Wide,
+    wide_add,
+    wide_half,
+    wide_mean,
+    wide_mul,
+    wide_sub,
+    widened,
+)
+from geom.native import Table, greater, lesser, native, pure, truncate
+
+EVEN_WEIGHTS: Final = 1.125  # the most that a short arc's weights differ, as a ratio
+UNEVEN_COST: Final = 1.15  # exceeds 1 / w on a short arc
+
+
+class ShortArcs(Table[ShortArc]):
+    pass
+
+
+@pure
+def thrice(a: Wide) -> Wide:
+    return wide_mul(a, widened(3))
+
+
+@pure
+def centred_powers(row: WideRow) -> WideRow:
+    """The coefficients of 1, t, t² and t³, where t runs from -1 to 1."""
+    outer, inner = wide_mean(row.d, row.a), wide_mean(row.c, row.b)
+    span, core = wide_half(wide_sub(row.d, row.a)), wide_half(wide_sub(row.c, row.b))
+    second = thrice(wide_half(wide_half(wide_sub(outer, inner))))
+    first = thrice(wide_half(wide_mean(span, core)))
+    return WideRow(wide_sub(outer, second), first, second, wide_sub(span, first))
+
+
+@pure
+def local_term(x: Wide, w: Wide, origin: float, scale: float) -> Wide:
+    return wide_mul(wide_sub(x, wide_mul(w, widened(origin))), widened(scale))
+
+
+@pure
+def local_conic_powers(x: WideRow, w: WideRow, origin: float, scale: float) -> WideRow:
+    """(x - origin * w) * scale, for quadratics."""
+    a, b = local_term(x.a, w.a, origin, scale), local_term(x.b, w.b, origin, scale)
+    return WideRow(a, b, local_term(x.c, w.c, origin, scale), widened(0))
+
+
+@pure
+def rounded_powers(p: WideRow) -> Powers:
+    return Powers(p.a.head, p.b.head, p.c.head, p.d.head)
+
+
+@pure
+def horner_error(p: WideRow) -> float:
+    """Of `powers_at` on the rounded coefficients, from -1 to 1."""
+    roundings = 2 * abs(p.a.head) + 4 * abs(p.b.head) + 6 * abs(p.c.head) + 7 * abs(p.d.head)
+    return (ROUNDOFF * roundings + p.a.rad + p.b.rad + p.c.rad + p.d.rad) * UPWARD
+
+
+@pure
+def quotient_error(p: WideRow, w: WideRow) -> float:
+    size = UNEVEN_COST * (abs(p.a.head) + abs(p.b.head) + abs(p.c.head))
+    return UNEVEN_COST * (horner_error(p) + size * (horner_error(w) + ROUNDOFF))
+
+
+@pure
+def shorten(curve: WideCurve, box: Box, arc: ShortArc) -> None:
+    """Fill in `arc`, for a curve near the window that has this hull and even weights."""
+    column, row = floor(0.5 * (box.x0 + box.x1)), floor(0.5 * (box.y0 + box.y1))
+    x, y = centred_powers(curve.x), centred_powers(curve.y)
+    w = WideRow(widened(1), widened(0), widened(0), widened(0))
+    if curve.is_conic:
+        w = centred_powers(curve.w)
+        scale = 1 / w.a.head
+        x, y = local_conic_powers(x, w, column, scale), local_conic_powers(y, w, row, scale)
+        w = local_conic_powers(w, w, 0, scale)
+        err = greater(quotient_error(x, w), quotient_error(y, w))
+    else:
+        x = WideRow(wide_add(x.a, widened(-column)), x.b, x.c, x.d)
+        y = WideRow(wide_add(y.a, widened(-row)), y.b, y.c, y.d)
+        err = greater(horner_error(x), horner_error(y))
+    arc.x, arc.y, arc.w = rounded_powers(x), rounded_powers(y), rounded_powers(w)
+    arc.err = err + 2 * ROUNDOFF  # which covers the move to a pixel's own corner
+    arc.column, arc.row, arc.is_conic = truncate(column), truncate(row), curve.is_conic
+
+
+@pure
+def least_weight(w: WideRow) -> float:
+    return lesser(w.a.head, w.b.head, w.c.head, w.d.head)
+
+
+@native
+def draw_wide_curve(pen: PixelPen, curve: WideCurve, size: float, arc: ShortArc) -> None:
+    """From the pen, in short arcs of at most `size` pixels each way. `arc` is scratch."""
+    box, w = rough_hull(curve), curve.w
+    is_even: bool = greater(w.a.head, w.b.head, w.c.head, w.d.head) <= EVEN_WEIGHTS * least_weight(
+        w
+    )
+    if pen.is_clear_of(box):
+        pen.leap(pen.place_of(unweighted(curve.x.d, curve.y.d, w.d, curve.is_conic)))
+    elif is_even and greater(box.x1 - box.x0, box.y1 - box.y0) <= size:
+        shorten(curve, box, arc)
+        draw_stations(pen, arc, station_at(arc, -1), station_at(arc, 1), 0)
+    else:
+        before, after = wide_halves(curve)
+        draw_wide_curve(pen, before, size, arc)
+        draw_wide_curve(pen, after, size, arc)

@@ -1,0 +1,1 @@
+"""Geometric questions, each answered with a proof in doubles or not at all."""

@@ -1,0 +1,1 @@
+"""Doubles with proved errors, and the exact numbers that they stand for."""

@@ -1,0 +1,1 @@
+"""A boundary rounded for its destination, drawn, and proved valid."""

@@ -1,0 +1,1 @@
+"""What was drawn, and the ways in and out of it."""

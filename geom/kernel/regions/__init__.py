@@ -1,0 +1,1 @@
+"""Sets of an arrangement's faces: their boundaries, measures and views."""

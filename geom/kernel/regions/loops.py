@@ -1,0 +1,218 @@
+"""A boundary as closed loops that never cross, and follow the drawn contours where they can."""
+
+from math import inf, sqrt
+from typing import Final
+
+from geom.kernel.arranging.faces import face_halves
+from geom.kernel.filters.measure import parameter, spot_at
+from geom.kernel.graph import OUTSIDE, Graph
+from geom.kernel.numbers.ball import Ball
+from geom.kernel.numbers.vector import Vec, cross, minus, norm, vec_of
+from geom.kernel.paths.sketch import LINE
+from geom.kernel.storage import LOOKAHEAD, NONE, Ints, fill_ints
+from geom.native import Record, Table, long_range, native, poll, pure
+
+UNPAIRED: Final = -2
+TRACED: Final = -3
+
+
+class Loop(Record):
+    start: int  # its half-edges, in `Loops.halves`; the first is on its earliest edge
+    stop: int
+    contour: int  # the MOVE of the drawn contour that it is all of, or NONE
+
+
+class LoopTable(Table[Loop]):
+    pass
+
+
+@pure
+def continues_segment(g: Graph, arriving: int, leaving: int) -> bool:
+    if leaving != (arriving - 2 if arriving & 1 else arriving + 2):
+        return False
+    return g.cut_of(leaving) >= 0 and g.cut_of(leaving) == g.cut_of(arriving ^ 1)
+
+
+@pure
+def drawn_together(g: Graph, arriving: int, leaving: int) -> int:
+    """2 if one half-edge was drawn straight after or before the other, 1 if perhaps, else 0."""
+    before, after = g.cut_of(arriving ^ 1), g.cut_of(leaving)
+    if before >= 0 or after >= 0:
+        return 2 if continues_segment(g, arriving, leaving) else 0
+    first, second = g.edges.at(arriving >> 1).segment, g.edges.at(leaving >> 1).segment
+    if g.node_at(first, before) == g.node_at(second, after):
+        return 2
+    contour = g.segments.at(first).contour
+    return 1 if contour != NONE and contour == g.segments.at(second).contour else 0
+
+
+class Loops:
+    """The inside is on the left of every half-edge."""
+
+    g: Graph
+    halves: Ints
+    loops: LoopTable
+    successors: Ints  # by half-edge: NONE off the boundary; in the end, TRACED - its loop
+    spokes: Ints
+
+    def __init__(self, g: Graph) -> None:
+        self.g, self.halves, self.loops = g, Ints(), LoopTable()
+        self.successors, self.spokes = Ints(), Ints()
+
+    @native
+    def pair_at(self, arriving: int, as_drawn: bool) -> None:
+        """Around a vertex, arrivals and departures alternate. Pair all with one same neighbour."""
+        self.spokes.resize(0)
+        spoke = arriving ^ 1
+        while self.spokes.size == 0 or spoke != arriving ^ 1:
+            if self.successors.at(spoke) != NONE:
+                self.spokes.push(spoke)
+            elif self.successors.at(spoke ^ 1) != NONE:
+                self.spokes.push(spoke ^ 1)
+            spoke = self.g.halves.at(spoke ^ 1).next
+        count: int = self.spokes.size
+        inward: int = 0
+        for i in range(0, count if as_drawn and count > 2 else 0, 2):
+            inward += drawn_together(self.g, self.spokes.at(i), self.spokes.at(i + 1))
+            inward -= drawn_together(self.g, self.spokes.at((i + 2) % count), self.spokes.at(i + 1))
+        step = 1 if inward >= 0 else count - 1
+        for i in range(0, count, 2):
+            self.successors.put(self.spokes.at(i), self.spokes.at((i + step) % count))
+
+    @native
+    def pair_all(self, boundary: Ints, as_drawn: bool) -> None:
+        fill_ints(self.successors, self.g.halves.size, NONE)
+        for i in long_range(boundary.size):
+            self.successors.put(boundary.at(i), UNPAIRED)
+        for i in long_range(boundary.size):
+            half = boundary.at(i)
+            ahead = self.g.halves.at(boundary.at(min(i + LOOKAHEAD, boundary.size - 1))).next
+            self.g.halves.prefetch(ahead)
+            self.successors.prefetch(ahead)
+            following = self.g.halves.at(half).next
+            if self.g.halves.at(following ^ 1).next == half ^ 1:
+                self.successors.put(half, following)
+            elif self.successors.at(half) == UNPAIRED:
+                self.pair_at(half, as_drawn)
+
+    @native
+    def trace(self, boundary: Ints, as_drawn: bool) -> None:
+        """Unless `as_drawn`, loops turn toward the inside, so each stays with one part."""
+        self.pair_all(boundary, as_drawn)
+        self.halves.reserve(boundary.size)
+        for i in long_range(boundary.size):
+            half = boundary.at(i)
+            if self.successors.at(half) >= 0:
+                loop = self.loops.add()
+                loop.start = self.halves.size
+                while self.successors.at(half) >= 0:
+                    if not ~self.halves.push(half) & 0xFFFF:
+                        poll()
+                    half = self.successors.at(half)
+                    self.successors.put(
+                        self.halves.at(self.halves.size - 1), TRACED + 1 - self.loops.size
+                    )
+                loop.stop = self.halves.size
+                loop.contour = self.whole_contour(loop)
+
+    @pure
+    def whole_contour(self, loop: Loop) -> int:
+        """A closed run through every edge of a contour, in order, is that contour."""
+        first, count = self.halves.at(loop.start), loop.stop - loop.start
+        contour, edge = self.g.segment_of(first).contour, first >> 1
+        if contour == NONE or edge + count > self.g.edges.size:
+            return NONE
+        segments = 0
+        for i in range(count):
+            half = self.halves.at(loop.start + i)
+            if half != first + 2 * (count - i if first & 1 and i else i):
+                return NONE
+            following = self.halves.at(loop.start + i + 1) if i + 1 < count else first
+            if self.g.segment_of(half).contour != contour:
+                return NONE
+            if not continues_segment(self.g, half, following):
+                if self.g.cut_of(half ^ 1) >= 0 or self.g.cut_of(following) >= 0:
+                    return NONE
+                segments += 1
+        return contour if segments == self.g.contour_sizes.at(contour) else NONE
+
+    @pure
+    def rough_point(self, half: int, middle: bool) -> Vec:
+        s, cut = self.g.segment_of(half), self.g.cut_of(half)
+        if cut < 0 and not middle:
+            return vec_of(self.g.at(s.p3 if half & 1 else s.p0))
+        t = parameter(self.g, cut).mid
+        if middle:
+            t = 0.4 * t + 0.6 * parameter(self.g, self.g.cut_of(half ^ 1)).mid
+        return spot_at(self.g, s, Ball(t, 0)).at
+
+    @pure
+    def rough_size(self, loop: Loop) -> float:
+        """About the root of the area inside a loop."""
+        origin = self.rough_point(self.halves.at(loop.start), False)
+        before, reach, area = Vec(0, 0), 1e-300, 0.0
+        for i in range(2 * loop.start, 2 * loop.stop):
+            half = self.halves.at(i >> 1)
+            if i & 1 and self.g.segment_of(half).verb == LINE:
+                self.g.edges.prefetch(self.halves.at(min((i >> 1) + 8, loop.stop - 1)) >> 1)
+                self.g.cuts.prefetch(
+                    self.g.cut_of(self.halves.at(min((i >> 1) + 4, loop.stop - 1)))
+                )
+                continue
+            arm = minus(self.rough_point(half, i & 1 != 0), origin)
+            if norm(arm) > reach:  # the area is kept relative to this
+                area, reach = area * (reach / norm(arm)) * (reach / norm(arm)), norm(arm)
+            scale = 1 / reach
+            area += cross(
+                Vec(before.x * scale, before.y * scale), Vec(arm.x * scale, arm.y * scale)
+            )
+            before = arm
+        return sqrt(abs(area)) * reach if abs(area) < inf else inf
+
+    @pure
+    def drawn_sign(self, loop: Loop) -> int:
+        return -1 if self.g.faces.at(self.g.face_of(self.halves.at(loop.start))).winding < 0 else 1
+
+    @native
+    def outermost(self, found: Ints) -> None:
+        """The loops beside the unbounded face, or else all: the largest is among them."""
+        outer, is_found = Ints(), Ints()
+        face_halves(self.g, OUTSIDE, outer)
+        is_found.resize(self.loops.size)
+        for i in range(outer.size):
+            loop = TRACED - self.successors.at(outer.at(i) ^ 1)
+            if loop >= 0 and not is_found.at(loop):
+                is_found.put(loop, 1)
+                found.push(loop)
+        for i in range(0 if found.size else self.loops.size):
+            found.push(i)
+
+    @pure
+    def largest(self, among: Ints) -> Loop:
+        chosen, size = among.at(0), -1.0
+        for i in range(among.size if among.size > 1 else 0):
+            own = self.rough_size(self.loops.at(among.at(i)))
+            if own > size:
+                chosen, size = among.at(i), own
+        return self.loops.at(chosen)
+
+    @native
+    def leading_size(self) -> float:
+        if self.g.orientation != 0 or self.loops.size == 0:
+            return self.g.leading_size
+        among = Ints()
+        self.outermost(among)
+        return self.rough_size(self.largest(among))
+
+    @native
+    def orientation(self) -> int:
+        """How the input's outer contours turn; where they differ, how its largest does."""
+        if self.g.orientation != 0 or self.loops.size == 0:
+            return self.g.orientation or 1
+        among = Ints()
+        self.outermost(among)
+        sign = self.drawn_sign(self.loops.at(among.at(0)))
+        for i in range(among.size):
+            if self.drawn_sign(self.loops.at(among.at(i))) != sign:
+                return self.drawn_sign(self.largest(among))
+        return sign

@@ -1,0 +1,129 @@
+"""A set of an arrangement's faces, and its boundary."""
+
+from collections.abc import Callable
+from typing import Any
+
+from geom.kernel.arranging.chains import Chain
+from geom.kernel.arranging.faces import face_halves
+from geom.kernel.graph import Graph
+from geom.kernel.numbers.vector import box_union, empty_box
+from geom.kernel.queries.locator import Locator
+from geom.kernel.regions.areas import area_within, exact_sides
+from geom.kernel.regions.chain_writer import write_chain
+from geom.kernel.regions.extents import bounds_of
+from geom.kernel.storage import NONE, Ints, Keyed, Keys, fill_ints, find, sort_keys, unite
+from geom.native import long_range, native
+
+
+class Selection:
+    g: Graph
+    faces: Ints  # in ascending order
+    boundary: Ints  # the half-edges with the inside on their left and only there, ascending
+
+    def __init__(self, g: Graph) -> None:
+        self.g, self.faces, self.boundary = g, Ints(), Ints()
+
+    @native
+    def mark_faces(self, inside: Ints) -> None:
+        inside.resize(self.g.faces.size)
+        for i in range(self.faces.size):
+            inside.put(self.faces.at(i), 1)
+
+    @native
+    def trace_all(self) -> None:
+        g, inside, by_cycle = self.g, Ints(), Ints()
+        self.mark_faces(inside)
+        by_cycle.claim(g.cycles.size)
+        for i in range(g.cycles.size):
+            by_cycle.put(i, inside.at(g.cycles.at(i).face))
+        self.boundary.claim(g.edges.size + 1)
+        count: int = 0
+        for edge in long_range(g.edges.size):
+            right = by_cycle.at(g.halves.at(2 * edge + 1).cycle)
+            self.boundary.put(count, 2 * edge + right)
+            count += right != by_cycle.at(g.halves.at(2 * edge).cycle)
+        self.boundary.resize(count)
+
+    @native
+    def trace_few(self, chosen: set[int]) -> None:
+        """In time proportional to these faces, not to the arrangement."""
+        halves, keys = Ints(), Keys()
+        for i in range(self.faces.size):
+            face_halves(self.g, self.faces.at(i), halves)
+        for i in range(halves.size):
+            if self.g.face_of(halves.at(i) ^ 1) not in chosen:
+                keys.push(Keyed(halves.at(i), halves.at(i)))
+        sort_keys(keys, 0, keys.size)
+        for i in range(keys.size):
+            self.boundary.push(keys.at(i).item)
+
+    def is_empty(self) -> bool:
+        return self.faces.size == 0
+
+    def area(self) -> float:
+        return area_within(self.g, self.boundary)
+
+    def sides(self) -> list[Any]:
+        return exact_sides(self.g, self.boundary)
+
+    def bounds(self) -> Any:
+        return bounds_of(self.g, self.boundary)
+
+    def outer_box(self) -> tuple[float, float, float, float]:
+        """A cheap box around the nearest doubles of all its points."""
+        box = empty_box()
+        for i in range(self.boundary.size):
+            box = box_union(box, self.g.segment_of(self.boundary.at(i)).box)
+        return box.x0, box.y0, box.x1, box.y1
+
+    def locator(self) -> Locator:
+        locator = Locator(self.g)
+        for i in range(self.boundary.size):
+            locator.add_edge(self.boundary.at(i) >> 1, -1 if self.boundary.at(i) & 1 else 1)
+        locator.plant()
+        return locator
+
+    def chain(self) -> Chain:
+        return write_chain(self.g, self.boundary)
+
+    def parts(self) -> list["Selection"]:
+        """The faces, grouped by the edges that they share."""
+        inside, groups = Ints(), Ints()
+        self.mark_faces(inside)
+        for face in range(self.g.faces.size):
+            groups.push(face)
+        for edge in long_range(self.g.edges.size):
+            left, right = self.g.face_of(2 * edge), self.g.face_of(2 * edge + 1)
+            if inside.at(left) and inside.at(right):
+                unite(groups, left, right)
+        members: dict[int, list[int]] = {}
+        for i in range(self.faces.size):
+            members.setdefault(find(groups, self.faces.at(i)), []).append(self.faces.at(i))
+        return [select_faces(self.g, faces) for faces in members.values()]
+
+
+def select_faces(g: Graph, faces: list[int]) -> Selection:
+    """The given bounded faces, in ascending order."""
+    selection = Selection(g)
+    for face in faces:
+        selection.faces.push(face)
+    selection.trace_few(set(faces))
+    return selection
+
+
+def select_windings(g: Graph, test: Callable[[int], Any]) -> Selection:
+    """The bounded faces whose winding passes a test, which is asked once for each winding."""
+    selection, verdicts = Selection(g), Ints()
+    least: int = 0
+    most: int = 0
+    for face in range(g.faces.size):
+        least, most = min(least, g.faces.at(face).winding), max(most, g.faces.at(face).winding)
+    fill_ints(verdicts, most - least + 1, NONE)
+    for face in range(1, g.faces.size):
+        winding = g.faces.at(face).winding
+        if verdicts.at(winding - least) == NONE:
+            verdicts.put(winding - least, bool(test(winding)))
+        if verdicts.at(winding - least):
+            selection.faces.push(face)
+    selection.trace_all()
+    return selection

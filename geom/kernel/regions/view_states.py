@@ -1,0 +1,68 @@
+"""What the public views hold, and the properties of theirs that loops read most."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from geom.kernel.arranging.faces import face_halves
+from geom.kernel.graph import Graph
+from geom.kernel.regions.areas import area_within
+from geom.kernel.regions.extents import nearest_coordinate
+from geom.kernel.storage import Ints
+from geom.native import T, base
+
+
+@base
+class ViewState:
+    _arrangement: Any
+    _graph: Graph
+    _index: int
+
+    def __init__(self, arrangement: Any, index: int) -> None:
+        self._arrangement, self._graph, self._index = arrangement, arrangement._graph, index
+
+    @property
+    def index(self) -> int:
+        """Its place in the arrangement's sequence."""
+        return self._index
+
+
+@base
+class VertexState(ViewState):
+    @property
+    def x(self) -> float:
+        """The nearest double."""
+        return nearest_coordinate(self._graph, self._index, 0)
+
+    @property
+    def y(self) -> float:
+        """The nearest double."""
+        return nearest_coordinate(self._graph, self._index, 1)
+
+
+@base
+class FaceState(ViewState):
+    """Its index is one less than the kernel's, whose first face is the outside."""
+
+    @property
+    def winding(self) -> int:
+        """The sum over the operands."""
+        return self._graph.faces.at(self._index + 1).winding
+
+    @property
+    def area(self) -> float:
+        """With a relative error below 1e-12, wherever it is a normal double."""
+        if self._index < 0:
+            return inf
+        halves = Ints()
+        face_halves(self._graph, self._index + 1, halves)
+        return area_within(self._graph, halves)
+
+
+@base
+class EdgeState(ViewState):
+    def _vertex(self, kind: Callable[[Any, int], T], side: int) -> T:
+        return kind(self._arrangement, self._graph.halves.at(2 * self._index + side).vertex)
+
+    def _face(self, kind: Callable[[Any, int], T], side: int) -> T:
+        return kind(self._arrangement, self._graph.face_of(2 * self._index + side) - 1)

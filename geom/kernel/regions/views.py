@@ -1,0 +1,96 @@
+"""What the public views read from an arrangement's tables, as Python values."""
+
+from typing import Any
+
+from geom.kernel.arranging.faces import face_halves
+from geom.kernel.ask import exact_branch, exact_curve, stroke_curve
+from geom.kernel.filters.measure import parameter, piece_between, vertex_spot
+from geom.kernel.graph import Graph
+from geom.kernel.paths.sketch import CUBIC, LINE
+from geom.kernel.regions.extents import nearest_coordinate
+from geom.kernel.regions.selection import Selection
+from geom.kernel.storage import NONE, Ints
+
+
+def table_sizes(g: Graph) -> tuple[int, int, int]:
+    return g.vertices.size, g.edges.size, g.faces.size
+
+
+def face_winding(g: Graph, face: int) -> int:
+    return g.faces.at(face).winding
+
+
+def vertex_coordinate(g: Graph, vertex: int, axis: int) -> float:
+    return nearest_coordinate(g, vertex, axis)
+
+
+def face_boundary(g: Graph, face: int) -> list[int]:
+    """The half-edges that have a face on their left, cycle by cycle."""
+    halves = Ints()
+    face_halves(g, face, halves)
+    return [halves.at(i) for i in range(halves.size)]
+
+
+def selection_boundary(selection: Selection) -> list[int]:
+    return [selection.boundary.at(i) for i in range(selection.boundary.size)]
+
+
+def half_ends(g: Graph, half: int) -> tuple[int, int]:
+    """The vertex that a half-edge leaves, and the face on its left."""
+    return g.halves.at(half).vertex, g.face_of(half)
+
+
+def vertex_half(g: Graph, vertex: int) -> int:
+    return g.vertices.at(vertex).half
+
+
+def half_branch(g: Graph, half: int) -> Any:
+    return exact_branch(g, half)
+
+
+def edge_spans(g: Graph) -> list[list[tuple[int, int, int]]]:
+    """For each edge, the spans over it: (operand, weight, original segment)."""
+    found: list[list[tuple[int, int, int]]] = [[] for _ in range(g.edges.size)]
+    for i in range(g.spans.size):
+        span = g.spans.at(i)
+        for edge in range(span.first_edge, span.stop_edge):
+            found[edge].append((span.operand, span.weight, span.origin))
+    return found
+
+
+def segment_source(g: Graph, segment: int) -> tuple[int, Any, Any]:
+    """A segment's stroke, its exact curve, and the stroke's, which differs where that is flat.
+
+    A line that closes an open contour has no stroke, and gives -1 - the contour's last.
+    """
+    s, curve = g.segments.at(segment), exact_curve(g, segment)
+    if s.stroke != NONE:
+        return s.stroke, curve, stroke_curve(g.sketch, g.sketch.strokes.at(s.stroke))
+    return -1 - g.segments.at(segment - 1).stroke, curve, curve
+
+
+def segments_beside(g: Graph, x: float, y: float) -> list[int]:
+    """The segments that the ray from near (x, y) may cross."""
+    found = []
+    for i in range(g.segments.size):
+        box = g.segments.at(i).box
+        if box.y0 <= y <= box.y1 and x <= box.x1:
+            found.append(i)
+    return found
+
+
+def half_shape(g: Graph, half: int) -> tuple[list[tuple[float, float]], float]:
+    """A half-edge's control points and squared conic weight, roughly: for pictures only."""
+    s = g.segment_of(half)
+    a, d = vertex_spot(g, g.halves.at(half).vertex), vertex_spot(g, g.halves.at(half ^ 1).vertex)
+    if s.verb == LINE:
+        return [(a.at.x, a.at.y), (d.at.x, d.at.y)], 1.0
+    p = piece_between(g, s, parameter(g, g.cut_of(half)), parameter(g, g.cut_of(half ^ 1)), a, d)
+    inner = [(p.b.x, p.b.y), (p.c.x, p.c.y)][: 2 if s.verb == CUBIC else 1]
+    k = p.w1 / p.w0 * p.w1 / p.w2 if p.w0 > 0 and p.w2 > 0 else 1.0
+    return [(a.at.x, a.at.y), *inner, (d.at.x, d.at.y)], k
+
+
+def leftmost_bound(g: Graph) -> float:
+    """A double that is not positive, and within rounding of left of every edge."""
+    return min(g.tree.at(0).box.x0, 0.0) if g.tree.size else 0.0
