@@ -24,7 +24,7 @@ from geom.native import greater, lesser, native, pure, value
 CROWD: Final = 4  # below the grid, only cells with more stretches split
 CROWDED_PATIENCE: Final = 6
 SPARSE_PATIENCE: Final = 16
-THRONG: Final = 48  # from this many entries on, curves are halved only to make rungs
+THRONG: Final = 48  # from this many entries on, unless tangled, curves are halved only to be rungs
 SHORTEST_FOR_RUNG: Final = 1 / 32  # of a curve's parameter
 FEW_RUNGS: Final = 3  # no more are listed one by one
 DEEPEST: Final = 400
@@ -179,7 +179,8 @@ def add_quarter(index: PointIndex, parent: int, box: Box) -> None:
     above, q = index.cells.at(parent), cell.centre
     blur = blur_of(index.boxes.at(parent))
     reach = Vec(max(q.x - box.x0, box.x1 - q.x) + blur, max(q.y - box.y0, box.y1 - q.y) + blur)
-    quarter = Quarter(q, reach, box.x1, above.stop - above.start >= THRONG)
+    is_thronged: bool = above.stop - above.start >= THRONG and not above.is_tangled
+    quarter = Quarter(q, reach, box.x1, is_thronged)
     backdrop: int = above.backdrop
     cell.start = index.entries.size
     for entry in range(above.start, above.stop):

@@ -8,7 +8,7 @@ from math import inf
 from typing import Final
 
 from geom.kernel.filters.blend import blends_one_way
-from geom.kernel.filters.piece import Piece, flipped, sample
+from geom.kernel.filters.piece import Piece, flipped, sample, step_error
 from geom.kernel.graph import X_DOWN, X_UP, Y_DOWN, Y_UP
 from geom.kernel.numbers.vector import Box, Vec, mix
 from geom.kernel.paths.sketch import CUBIC
@@ -20,6 +20,7 @@ from geom.native import greater, lesser, native, pure, value
 LEAST_RUNGS: Final = 16
 MOST_GUESSES: Final = 24
 PAIRS_SAMPLED: Final = 6
+LEAST_RUNG_GAP: Final = 128.0  # times a curve's rounding: subdivision cannot part nearer ones
 
 
 @value
@@ -67,10 +68,10 @@ def spans_band(index: PointIndex, s: Stretch, band: Band) -> bool:
 def point_near_level(p: Piece, axis: int, level: float, t: float) -> Vec:
     """Newton's method from t, kept within a bracket."""
     low, high, rise = 0.0, 1.0, on_axis(p.d, axis) - on_axis(p.a, axis)
-    found = sample(p, t)
+    found, enough = sample(p, t), 2 * (p.err + step_error(p))
     for _ in range(MOST_GUESSES):
         miss, speed = on_axis(found.at, axis) - level, on_axis(found.velocity, axis)
-        if abs(miss) < 32 * p.err:
+        if abs(miss) < enough:
             break
         if (miss > 0) == (rise > 0):
             high = t
@@ -98,8 +99,10 @@ def lies_between(index: PointIndex, band: Band, one: Keyed, other: Keyed, level:
     """Whether, at a level, the mean of two entries' keys is after one and before the other."""
     mean, reach = 0.5 * one.key + 0.5 * other.key, Vec(0, 0)
     q = Vec(mean, level) if band.axis else Vec(level, mean)
+    piece = index.stretches.at(index.entries.at(one.item)).piece
+    rounding = 0.0 if piece == NONE else step_error(index.pieces.at(piece))
     return (
-        one.key < other.key
+        other.key - one.key > LEAST_RUNG_GAP * rounding
         and side_of_rung(index, index.entries.at(one.item), band.right, q, reach) == AFTER_RUNG
         and side_of_rung(index, index.entries.at(other.item), band.right, q, reach) == BEFORE_RUNG
     )
@@ -194,10 +197,11 @@ def gather_ladder(index: PointIndex, cell: Cell, band: Band) -> bool:
         stretch = index.entries.at(entry)
         if stretch >= 0 and spans_band(index, index.stretches.at(stretch), band):
             index.keys.push(Keyed(0, entry))
-    if index.keys.size < max(LEAST_RUNGS, count // 3) or looks_tangled(index, band):
+    if index.keys.size < max(LEAST_RUNGS, count // 3):
         return False
-    kept = chain_keys(index, band)
+    kept: int = 0 if looks_tangled(index, band) else chain_keys(index, band)
     if kept < max(LEAST_RUNGS, count // 8):
+        cell.is_tangled = True
         return False
     add_ladder(index, cell, band, kept)
     return True
@@ -208,5 +212,6 @@ def gather_ladders(index: PointIndex, cell: Cell, reach: Box) -> None:
     """For a cell whose entries are the table's last, and whose queries are within `reach`."""
     is_found: bool = True
     while is_found:
+        cell.is_tangled = False
         is_found = gather_ladder(index, cell, Band(1, reach.y0, reach.y1, inf))
         is_found |= gather_ladder(index, cell, Band(0, reach.x0, reach.x1, cell.right))

@@ -13,7 +13,7 @@ from geom.kernel.numbers.vector import Box, Vec, box_union, empty_box, grown, mi
 from geom.kernel.paths.sketch import LINE
 from geom.kernel.queries.ray import curve_crossing, hull_crossing, line_crossing, piece_crossing
 from geom.kernel.storage import NONE, Ints, Keys
-from geom.native import Long, Record, Table, native, pure, value
+from geom.native import Byte, Long, Record, Table, native, pure, value
 
 INNER: Final = -3  # in place of a cut: an end that subdivision made
 WILD: Final = -2  # in place of a piece: only its segment's box is known
@@ -42,6 +42,7 @@ class Cell(Record):
     patience: int  # the visit at which it splits; 0 for never
     visits: int
     depth: int
+    is_tangled: Byte  # whether many stretches span it and make no ladder
 
 
 class Rung(Record):
