@@ -28,6 +28,16 @@ def concentric_circles(n: int) -> geom.Path:
     return _circles([(0, 0, i + 1) for i in range(n)])
 
 
+def concentric_cubics(n: int) -> geom.Path:
+    """Scaled copies of a blob whose cubics, if extended, run on through their neighbours."""
+    blob = geom.Path.from_svg("M4 1C4 6-2 2-3 3C-7-1-4-4-1-4C2-5 4-2 4 1Z").commands()
+    return geom.Path.from_commands(
+        (letter, *(k * number for number in numbers))
+        for k in range(1, n + 1)
+        for letter, *numbers in blob
+    )
+
+
 def concentric_squares(n: int) -> geom.Path:
     return geom.Path.from_polygons([SQUARE * (i + 1) for i in range(n)])
 
@@ -82,6 +92,7 @@ class Family(NamedTuple):
 FAMILIES = {
     "disjoint rings": Family(disjoint_rings, 2000, lambda n: n),
     "concentric circles": Family(concentric_circles, 1000, lambda n: n),
+    "concentric cubics": Family(concentric_cubics, 300, lambda n: n),
     "concentric squares": Family(concentric_squares, 2000, lambda n: n),
     "contour rings": Family(contour_rings, 300, lambda n: n),
     "hatching": Family(hatching, 2000, lambda n: n),

@@ -14,12 +14,23 @@ from geom.outline import Options, write_outline
 from geom.rules import nonzero
 
 LATTICE_BITS = 44
+MOST_EXPONENT = 300  # of two; GEOS multiplies coordinates, which must neither overflow nor vanish
+
+
+def is_valid(geometries: Any) -> Any:
+    """`shapely.is_valid`, which is shown a rescaled copy of what is too large or small for it."""
+    corners = np.abs(shapely.bounds(geometries))
+    _, exponents = np.frexp(np.fmax(corners[..., :2], corners[..., 2:]))
+    if np.abs(exponents).max(initial=0) <= MOST_EXPONENT:
+        return shapely.is_valid(geometries)
+    shifts = np.repeat(-exponents.reshape(-1, 2), shapely.get_num_coordinates(geometries), axis=0)
+    return shapely.is_valid(shapely.transform(geometries, lambda xy: np.ldexp(xy, shifts)))
 
 
 def polygons_of(outline: kernel.Sketch) -> Any:
     """A Polygon or MultiPolygon, from a valid outline of lines in doubles."""
     geometry = shapely.from_wkb(kernel.outline_wkb(outline, False))
-    return geometry if shapely.is_valid(geometry) else _arranged(outline, False)
+    return geometry if is_valid(geometry) else _arranged(outline, False)
 
 
 def all_polygons_of(outlines: Iterable[kernel.Sketch], are_multi: Sequence[bool]) -> Any:
@@ -29,7 +40,7 @@ def all_polygons_of(outlines: Iterable[kernel.Sketch], are_multi: Sequence[bool]
         for outline, is_multi in zip(outlines, are_multi, strict=True)
     ]
     geometries = shapely.from_wkb(np.array(encoded, object))
-    for index in np.flatnonzero(~shapely.is_valid(geometries)).tolist():
+    for index in np.flatnonzero(~is_valid(geometries)).tolist():
         outline = kernel.Sketch()  # once more from its rings, since keeping all would be slower
         for ring in chain.from_iterable(kernel.wkb_sketches(geometries[index].wkb)):
             kernel.extend_sketch(outline, ring)
@@ -41,7 +52,7 @@ def _arranged(outline: kernel.Sketch, is_multi: bool) -> Any:
     """For an outline whose contours touch, or nest in ways that their boxes do not show."""
     graph = kernel.arrange_paths([outline])
     geometry = shapely.from_wkb(kernel.graph_wkb(graph, is_multi))
-    if geometry.is_valid:
+    if is_valid(geometry):
         return geometry
     # It is valid, but GEOS takes signs from double-doubles, which lose coordinates that are far
     # smaller than their neighbours. On this lattice they are exact.

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from geom.kernel.arranging import stars
-from geom.kernel.filters import blend, crossing, curves, near_joint, self_crossing, separation
+from geom.kernel.filters import blend, crossing, near_joint, self_crossing, separation
 from geom.kernel.numbers import vector
 from geom.kernel.numbers.ball import UNKNOWN
 from geom.kernel.numbers.vector import Box, Vec, cross, dot, minus
@@ -28,7 +28,7 @@ SMALLER_MARGIN = "8 * p.err", "7 * p.err"
 def with_any_choice(replace):
     """A minimum is any of its arguments, and a direction that a filter picks is any at all."""
     replace(lesser=lesser, greater=greater, unit=lambda _: exact_vec())
-    replace(curves, min=lesser)
+    replace(self_crossing, min=lesser)
 
 
 def covers(margin, number, count):
@@ -77,7 +77,7 @@ def test_separating_line_at_a_joint(replace):
 @refutes((self_crossing.moves_one_way, *SMALLER_MARGIN))
 def test_cubic_that_moves_one_way(replace):
     with_any_choice(replace)
-    replace(curves, Vec=lambda *_: exact_vec())
+    replace(self_crossing, Vec=lambda *_: exact_vec())
     for one_way, branch in branches(self_crossing.moves_one_way, any_piece()):
         if one_way:
             ((least, margin),) = branch.exceeds

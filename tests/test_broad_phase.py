@@ -11,7 +11,7 @@ import pytest
 import geom
 from benchmarks import awkward
 from geom import kernel
-from geom.kernel.arranging import arrange, broad, partition
+from geom.kernel.arranging import arrange, blades, broad
 from geom.kernel.paths.sketch import Sketch
 from geom.kernel.paths.svg_data import PathDataReader
 from geom.kernel.regions import views
@@ -44,14 +44,14 @@ def interpreted_arrangement(data):
 @pytest.fixture
 def partings(monkeypatch):
     """Counts the segments that the interpreted partition has put on a side, by kind of divider."""
-    counts, side = Counter(), partition.Partition.side
+    counts, side = Counter(), blades.Blades.side
 
     def counted(self, blade, segment):
         found = side(self, blade, segment)
         counts[blade.kind] += found != 0
         return found
 
-    monkeypatch.setattr(partition.Partition, "side", counted)
+    monkeypatch.setattr(blades.Blades, "side", counted)
     return counts
 
 
@@ -60,9 +60,20 @@ def test_partition_boxes_and_exact_tier_agree(partings, monkeypatch):
     assert not partings
     monkeypatch.setattr(broad, "tests_allowed", lambda *_: 0)  # one batch is cut, then dropped
     assert outcome(views, interpreted_arrangement(MIXED)) == by_boxes
-    assert all(partings[kind] for kind in (partition.UPRIGHT, partition.LEVEL, partition.ALONG))
+    assert all(partings[kind] for kind in (blades.UPRIGHT, blades.LEVEL, blades.ALONG))
     with filters_abstaining():
         assert outcome(kernel, geom.Arrangement(geom.Path.from_svg(MIXED))._graph) == by_boxes
+
+
+def test_curves_that_only_their_shards_part_are_all_cut():
+    rings = awkward.concentric_cubics(150)
+    across = geom.Path.from_svg("M1 1C300 500 400 -100 900 -800Z")
+    whole = geom.Arrangement(rings + across)
+    crossings = sum(
+        len(geom.Arrangement(geom.Path.from_commands(ring) + across).vertices) - 5
+        for ring in np.array(rings.commands(), object).reshape(150, -1)
+    )
+    assert crossings > 250 and len(whole.vertices) == 3 * 150 + 2 + crossings
 
 
 def check_beside_hatching(seed):

@@ -13,7 +13,7 @@ import pytest
 import geom
 from geom.kernel import SWITCH
 from geom.kernel.arranging import arrange, cut_order, pairs, stars
-from geom.kernel.filters import curves, grazing, lines
+from geom.kernel.filters import curves, grazing, lines, self_crossing
 from geom.kernel.numbers import vector
 from geom.kernel.numbers.ball import UNKNOWN
 from geom.kernel.numbers.number import BINARY, Point
@@ -67,7 +67,7 @@ RUNGS = {
         *(curves, "near_joint", gives_a_sign),
         f"M4 4 Q6 7 9 8 L0 11 Q1 6 {Fraction(4 + LOOSE) * 10**50}e-50 4 Z",
     ),
-    "cubic runs one way": (curves, "moves_one_way", bool, "M0 0 C-1 3 2 5 5 4 Z"),
+    "cubic runs one way": (self_crossing, "moves_one_way", bool, "M0 0 C-1 3 2 5 5 4 Z"),
     "turn in wide numbers": (vector, "sharp_cross", bool, MISSES_A_LINE),
     "crossing beside an end": (lines, "sharp_cross", bool, MISSES_A_LINE),
     "crossings in wide numbers": (
@@ -75,7 +75,7 @@ RUNGS = {
         "M1e-20 0 L3 1 L3 -1 Z M1 0 L2 1 L2 3 Z M1 1 L2 0 L1 -3 Z",
     ),
     "grazing a line": (grazing, "keep_root", bool, "M0 2e-20 Q1 -15e-11 2 1 Z M-1 0 H3 V-1 Z"),
-    "loop": (curves, "ball_sqrt", bool, "M0 0 C9 6 -4 7 5 1 Z"),
+    "loop": (self_crossing, "ball_sqrt", bool, "M0 0 C9 6 -4 7 5 1 Z"),
 }
 
 BEYOND_THE_FILTERS = {

@@ -29,7 +29,7 @@ LAYERS = [
     "arrangement",
     "views",
     "region",
-    "boolean sources queries",
+    "boolean sources queries query_types",
     # The engine, and the exact shapes that are drawn into it
     "outline matrix",
     "drawn settings",

@@ -151,3 +151,15 @@ def test_holes_find_their_shells(data, holes, orientation):
     repaired = geom.repair(shapely.multipolygons([*parts, *parts]))
     assert repaired.is_valid
     assert repaired.equals(geometry)
+
+
+@pytest.mark.parametrize("x_scale", [1e-300, 1e300])
+@pytest.mark.parametrize("y_scale", [1e-300, 1, 1e300])
+def test_validity_is_judged_at_scales_where_geos_overflows(x_scale, y_scale):
+    def scaled(*points):
+        return shapely.Polygon([(x * x_scale, y * y_scale) for x, y in points])
+
+    triangle, bow_tie = scaled((0, 0), (3, 1), (1, 2)), scaled((0, 0), (4, 4), (4, 0), (0, 4))
+    kept, nothing, mended = geom.repair([triangle, None, bow_tie])
+    assert kept is triangle and nothing is None
+    assert shapely.get_num_geometries(mended) == 2

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from geom import kernel
+from geom import gis, kernel
 from geom.arguments import Number, as_items, located
 from geom.errors import InputError
 from geom.gis import all_polygons_of
@@ -46,7 +46,7 @@ def repair(
     test, options = rule_test(rule), outline_options(grid)
     given = _as_array(geometries)
     result = given.flatten()
-    broken = ~shapely.is_valid(result) & shapely.is_geometry(result)
+    broken = ~gis.is_valid(result) & shapely.is_geometry(result)
     _require_finite(given, np.flatnonzero(broken))
     is_geographic = getattr(getattr(geometries, "crs", None), "is_geographic", False)
     if is_geographic if planar is None else not planar:
@@ -68,7 +68,7 @@ def rebuilt(geometries: Geometries, test: Test, options: Options) -> Geometries:
     result[is_area] = _rebuilt_areas(geometries[is_area], test, options)
     for index in np.flatnonzero(kinds == COLLECTION):
         members = shapely.get_parts(geometries[index])
-        broken = ~shapely.is_valid(members)
+        broken = ~gis.is_valid(members)
         members[broken] = rebuilt(members[broken], test, options)
         result[index] = shapely.geometrycollections(members)
     return result

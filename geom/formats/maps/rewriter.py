@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import shapely
-
+from geom import gis
 from geom.arguments import Number
 from geom.formats.maps.features import Area, Edit, Feature
 from geom.formats.maps.map_file import MapFile, syntax_of
@@ -14,14 +13,12 @@ from geom.rules import Rule, rule_test
 
 def broken_areas(features: Sequence[Feature]) -> list[tuple[Feature, Area]]:
     pairs = [(feature, area) for feature in features for area in feature.areas]
-    are_valid = shapely.is_valid(array_of([area.geometry for _, area in pairs])).tolist()
+    are_valid = gis.is_valid(array_of([area.geometry for _, area in pairs])).tolist()
     return [
         (feature, area)
         for (feature, area), is_valid in zip(pairs, are_valid, strict=True)
         # A collection may be invalid for a line's sake, which is not ours to repair.
-        if not (
-            area.is_as_written and (is_valid or shapely.is_valid(areas_in(area.geometry)).all())
-        )
+        if not (area.is_as_written and (is_valid or gis.is_valid(areas_in(area.geometry)).all()))
     ]
 
 
