@@ -14,7 +14,7 @@ from geom.kernel.filters.piece import Piece
 from geom.kernel.filters.wide_graph import parameter_within, sharper_in_doubles
 from geom.kernel.graph import Graph
 from geom.kernel.numbers.ball import ROUNDOFF, Ball
-from geom.kernel.numbers.vector import box_size, minus, norm, vec_of
+from geom.kernel.numbers.vector import Box, Vec, box_size, minus, norm, vec_of
 from geom.kernel.numbers.wide import ball_of_wide
 from geom.kernel.outlines.target import Target
 from geom.kernel.paths.sketch import CUBIC, LINE
@@ -36,12 +36,13 @@ class Places:
     g: Graph
     spots: Spots
     spot_index: Ints  # by vertex
+    has_grid: bool
     largest: float  # at most the largest coordinate
     precision: float  # doubles that are this near the truth can be rounded
 
     def __init__(self, g: Graph) -> None:
         self.g, self.spots, self.spot_index = g, Spots(), Ints()
-        self.largest = self.precision = 0
+        self.largest, self.precision, self.has_grid = 0, 0, False
 
     @native
     def measure(self, halves: Ints, target: Target) -> None:
@@ -62,7 +63,15 @@ class Places:
             self.largest = max(map(abs, bounds_of(self.g, halves)))
         self.precision = self.largest * FREE_PRECISION
         if target.grid is not None:
-            self.precision = target.step.value * GRID_PRECISION
+            self.precision, self.has_grid = target.step.value * GRID_PRECISION, True
+
+    @pure
+    def resolution(self, box: Box) -> Vec:
+        """The precision along each axis within a box: doubles are finer where they are small."""
+        if self.has_grid:
+            return Vec(self.precision, self.precision)
+        x, y = greater(-box.x0, box.x1) * FREE_PRECISION, greater(-box.y0, box.y1) * FREE_PRECISION
+        return Vec(min(x, self.precision), min(y, self.precision))
 
     @pure
     def tip_point(self, half: int) -> int:

@@ -4,45 +4,50 @@ from typing import Final
 
 from geom.kernel.filters.piece import Piece, unit
 from geom.kernel.graph import OUTSIDE, Graph
-from geom.kernel.numbers.vector import Vec, cross, minus, norm
+from geom.kernel.numbers.vector import Vec, box_union, cross, empty_box, minus, norm
 from geom.kernel.outlines.places import Places
 from geom.kernel.paths.sketch import LINE
 from geom.kernel.regions.loops import Loop
 from geom.kernel.storage import NONE, Ints
-from geom.native import greater, native, pure
+from geom.native import native, pure
 
 MOST_SPECK_EDGES: Final = 8
 
 
 @pure
-def are_twins(p: Piece, q: Piece, precision: float) -> bool:
+def is_within(offset: Vec, err: float, along: Vec, blur: Vec) -> bool:
+    """Whether a point is within `blur` of a line through zero, whose direction may be none."""
+    if along.x == 0 and along.y == 0:
+        return abs(offset.x) + err <= blur.x and abs(offset.y) + err <= blur.y
+    return abs(cross(along, offset)) + err <= abs(along.x) * blur.y + abs(along.y) * blur.x
+
+
+@pure
+def are_twins(p: Piece, q: Piece, blur: Vec) -> bool:
     """Whether two Béziers with the same ends run back along one another."""
-    gap = greater(norm(minus(p.b, q.c)), norm(minus(p.c, q.b))) + p.err + q.err
-    return p.verb == q.verb and p.w1 == 1 and q.w1 == 1 and gap <= precision
+    err, still = p.err + q.err, Vec(0, 0)
+    if p.verb != q.verb or p.w1 != 1 or q.w1 != 1:
+        return False
+    return is_within(minus(p.b, q.c), err, still, blur) & is_within(
+        minus(p.c, q.b), err, still, blur
+    )
 
 
 @native
-def is_near_line(places: Places, halves: Ints, loop: Loop, origin: Vec, along: Vec) -> bool:
-    """Whether all of a loop is within rounding of a line, whose direction has length 1 or 0."""
+def is_near_line(places: Places, halves: Ints, loop: Loop, along: Vec, blur: Vec) -> bool:
+    origin = places.spot(halves.at(loop.start)).at
     for i in range(loop.start, loop.stop):
         spot = places.spot(halves.at(i))
-        if not abs(cross(along, minus(spot.at, origin))) + spot.err <= places.precision:
+        if not is_within(minus(spot.at, origin), spot.err, along, blur):
             return False
     for i in range(loop.start, loop.stop):
-        half = halves.at(i)
-        tip = places.tip_point(half)
-        if places.g.segment_of(half).verb == LINE or (
-            tip != NONE and tip == places.tip_point(half ^ 1)
-        ):
-            continue
-        p = places.piece_of(half, half)
-        bulge = greater(
-            abs(cross(along, minus(p.b, origin))), abs(cross(along, minus(p.c, origin)))
-        )
-        if norm(along) < 0.5:
-            bulge = greater(norm(minus(p.b, origin)), norm(minus(p.c, origin)))
-        if not bulge + p.err <= places.precision:
-            return False
+        half, tip = halves.at(i), places.tip_point(halves.at(i))
+        is_tip: bool = tip != NONE and tip == places.tip_point(half ^ 1)
+        if places.g.segment_of(half).verb != LINE and not is_tip:
+            p = places.piece_of(half, half)
+            is_near: bool = is_within(minus(p.b, origin), p.err, along, blur)
+            if not (is_near and is_within(minus(p.c, origin), p.err, along, blur)):
+                return False
     return True
 
 
@@ -51,27 +56,25 @@ def is_speck(places: Places, halves: Ints, loop: Loop) -> bool:
     g, count = places.g, loop.stop - loop.start
     if loop.contour != NONE or count > MOST_SPECK_EDGES:
         return False
-    first = halves.at(loop.start)
-    origin, longest = places.spot(first).at, Vec(0, 0)
+    first, last = halves.at(loop.start), halves.at(loop.stop - 1)
+    longest, box = Vec(0, 0), empty_box()
     is_cut: bool = False
     for i in range(loop.start, loop.stop):
         if g.segment_of(halves.at(i)).wild:
             return False
+        box = box_union(box, g.segment_of(halves.at(i)).box)
         is_cut |= g.point_of(g.halves.at(halves.at(i)).vertex) == NONE
-        arm = minus(places.spot(halves.at(i)).at, origin)
+        arm = minus(places.spot(halves.at(i)).at, places.spot(first).at)
         longest = arm if norm(arm) > norm(longest) else longest
     if not is_cut:
         return False
-    size = norm(longest)
+    size, blur = norm(longest), places.resolution(box)
     along = unit(Vec(longest.x / size, longest.y / size)) if size > 0 else longest
-    if is_near_line(places, halves, loop, origin, along):
+    if is_near_line(places, halves, loop, along, blur):
         return True
-    second = halves.at(loop.stop - 1)
-    if count != 2 or g.segment_of(first).verb == LINE or g.segment_of(second).verb == LINE:
+    if count != 2 or g.segment_of(first).verb == LINE or g.segment_of(last).verb == LINE:
         return False
-    return are_twins(
-        places.piece_of(first, first), places.piece_of(second, second), places.precision
-    )
+    return are_twins(places.piece_of(first, first), places.piece_of(last, last), blur)
 
 
 @pure

@@ -12,7 +12,7 @@ from geom.kernel.regions.areas import area_within, exact_sides
 from geom.kernel.regions.chain_writer import write_chain
 from geom.kernel.regions.extents import bounds_of
 from geom.kernel.storage import NONE, Ints, Keyed, Keys, fill_ints, find, sort_keys, unite
-from geom.native import long_range, native
+from geom.native import long_range, native, poll
 
 
 class Selection:
@@ -26,7 +26,7 @@ class Selection:
     @native
     def mark_faces(self, inside: Ints) -> None:
         inside.resize(self.g.faces.size)
-        for i in range(self.faces.size):
+        for i in long_range(self.faces.size):
             inside.put(self.faces.at(i), 1)
 
     @native
@@ -48,13 +48,13 @@ class Selection:
     def trace_few(self, chosen: set[int]) -> None:
         """In time proportional to these faces, not to the arrangement."""
         halves, keys = Ints(), Keys()
-        for i in range(self.faces.size):
+        for i in long_range(self.faces.size):
             face_halves(self.g, self.faces.at(i), halves)
-        for i in range(halves.size):
+        for i in long_range(halves.size):
             if self.g.face_of(halves.at(i) ^ 1) not in chosen:
                 keys.push(Keyed(halves.at(i), halves.at(i)))
         sort_keys(keys, 0, keys.size)
-        for i in range(keys.size):
+        for i in long_range(keys.size):
             self.boundary.push(keys.at(i).item)
 
     def is_empty(self) -> bool:
@@ -90,14 +90,14 @@ class Selection:
         """The faces, grouped by the edges that they share."""
         inside, groups = Ints(), Ints()
         self.mark_faces(inside)
-        for face in range(self.g.faces.size):
+        for face in long_range(self.g.faces.size):
             groups.push(face)
         for edge in long_range(self.g.edges.size):
             left, right = self.g.face_of(2 * edge), self.g.face_of(2 * edge + 1)
             if inside.at(left) and inside.at(right):
                 unite(groups, left, right)
         members: dict[int, list[int]] = {}
-        for i in range(self.faces.size):
+        for i in long_range(self.faces.size):
             members.setdefault(find(groups, self.faces.at(i)), []).append(self.faces.at(i))
         return [select_faces(self.g, faces) for faces in members.values()]
 
@@ -105,9 +105,13 @@ class Selection:
 def select_faces(g: Graph, faces: list[int]) -> Selection:
     """The given bounded faces, in ascending order."""
     selection = Selection(g)
-    for face in faces:
-        selection.faces.push(face)
-    selection.trace_few(set(faces))
+    for i in long_range(len(faces)):
+        selection.faces.push(faces[i])
+    if len(faces) > g.faces.size >> 3:
+        selection.trace_all()
+    else:
+        selection.trace_few(set(faces))
+    poll()
     return selection
 
 
@@ -119,7 +123,7 @@ def select_windings(g: Graph, test: Callable[[int], Any]) -> Selection:
     for face in range(g.faces.size):
         least, most = min(least, g.faces.at(face).winding), max(most, g.faces.at(face).winding)
     fill_ints(verdicts, most - least + 1, NONE)
-    for face in range(1, g.faces.size):
+    for face in long_range(1, g.faces.size):
         winding = g.faces.at(face).winding
         if verdicts.at(winding - least) == NONE:
             verdicts.put(winding - least, bool(test(winding)))
