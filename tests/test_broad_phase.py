@@ -76,6 +76,14 @@ def test_curves_that_only_their_shards_part_are_all_cut():
     assert crossings > 250 and len(whole.vertices) == 3 * 150 + 2 + crossings
 
 
+def test_halving_stops_where_it_parts_nothing():
+    """So far out, a shard's error is larger than the rings."""
+    circle = geom.Path.from_svg("M1 0C1 1 1 1 0 1C-1 1-1 1-1 0C-1-1-1-1 0-1C1-1 1-1 1 0Z")
+    rings = sum((circle.scale(k) for k in range(1, 41)), geom.Path()).translate(2**52, -(2**52))
+    graph = geom.Arrangement(geom.Path.from_commands(rings.commands()))._graph
+    assert graph.faces.size == 41 and graph.work < 2_000_000
+
+
 def check_beside_hatching(seed):
     """The hatching is far off, and only hands the drawing to the partition."""
     rng = random.Random(seed)

@@ -55,3 +55,32 @@ def test_patched_outlines_are_valid(verdicts, request):
             if not region.is_empty:
                 assert_outlines(region, grid)
     assert min(verdicts[name] for name in ("unchanged", "spliced", "crossed")) > 0, verdicts
+
+
+def test_a_line_may_pass_a_node_a_third_time_where_nothing_else_can_give():
+    rings = [
+        [
+            (8.476824255938373, 13.780575567906316),
+            (8.476824255938379, 13.78057556790632),
+            (7.076381041965183, 10.458112805972577),
+            (5.112031086004007, 10.082174977980584),
+        ],
+        [
+            (6.888412127969189, 11.440287783953162),
+            (5.1120310860040075, 10.08217497798059),
+            (7.076381041965181, 10.458112805972572),
+            (8.476824255938379, 13.78057556790632),
+        ],
+        [
+            (4.548124344016029, 13.02869991192235),
+            (5.718268235992607, 12.23449384793775),
+            (6.282174977980588, 9.287968913995993),
+            (5.112031086004007, 10.08217497798059),
+        ],
+    ]
+    assert_outlines(geom.Path.from_polygons(rings).fill("evenodd"), None)
+
+
+def test_a_narrow_drawing_keeps_its_loops():
+    bow_tie = geom.Path.from_polygons([[(0, 0), (4e-13, 4), (4e-13, 0), (0, 4)]])
+    assert geom.simplify(bow_tie).fill().area == pytest.approx(8e-13, rel=1e-2, abs=0)

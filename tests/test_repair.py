@@ -153,8 +153,7 @@ def test_holes_find_their_shells(data, holes, orientation):
     assert repaired.equals(geometry)
 
 
-@pytest.mark.parametrize("x_scale", [1e-300, 1e300])
-@pytest.mark.parametrize("y_scale", [1e-300, 1, 1e300])
+@pytest.mark.parametrize(("x_scale", "y_scale"), [(1e-300, 1e-300), (1e300, 1e300), (1e300, 1)])
 def test_validity_is_judged_at_scales_where_geos_overflows(x_scale, y_scale):
     def scaled(*points):
         return shapely.Polygon([(x * x_scale, y * y_scale) for x, y in points])

@@ -69,7 +69,7 @@ def _limit(setting: str) -> tuple[str, int]:
 def _run(words: Sequence[str]) -> int:
     listing = "".join(f"\n  {name:<12}{job}" for name, job in COMMANDS.items())
     if not words:
-        raise InputError(f"a command is needed, which takes --help:{listing}")
+        raise InputError(f"a COMMAND is needed, one of {', '.join(COMMANDS)} (see `geom --help`)")
     chooser = Parser("geom", "Exactly what a vector path fills.", f"commands:{listing}")
     chooser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
     chooser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="takes --help too")

@@ -8,6 +8,7 @@ cross beside a shared node.
 
 from collections import Counter
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from geom import kernel
@@ -20,6 +21,7 @@ FLOAT_RESOLUTION = 2**44  # the most units that a float coordinate may have
 TAME = 1e120
 FURTHEST_PIN = 1.5
 PATIENCE = 2  # rounds, before pieces that are nearly straight become lines
+MOST_VISITS = 2  # of a part to a node, while there is another way
 SPECK = 3  # in reaches: a piece this small has no room to curve
 FIRST_FREE_REACH = 2.0**-7  # a few roundings
 
@@ -68,8 +70,10 @@ class Mender:
             passers = list(
                 dict.fromkeys(self._passer(place, *owner) for owner in dict.fromkeys(owners))
             )
-            if not (self._weld(passers) or self._reuse_node(passers) or self._pin(passers, place)):
-                self._straighten(passers, place)
+            if self._weld(passers) or self._reuse_node(passers):
+                continue
+            if not self._pin(passers, place, MOST_VISITS) and not self._straighten(passers, place):
+                self._pin(passers, place, inf)  # only lines are here, so nothing else can give
         self.rounds += 1
         self.reach = min(self.reach * (1.05 if self.reach >= 0.75 else 1.5), FURTHEST_PIN)
 
@@ -162,10 +166,10 @@ class Mender:
                 y = leg.start[1] if leg.start[1] == leg.end[1] else y
         return x, y
 
-    def _pin(self, passers: list[Passer], place: Point) -> bool:
+    def _pin(self, passers: list[Passer], place: Point, most_visits: float) -> bool:
         node, is_pinned = self._node_for(passers, place), False
         for part, leg in passers:
-            if node not in (leg.start, leg.end) and self.visits[part, node] < 2:
+            if node not in (leg.start, leg.end) and self.visits[part, node] < most_visits:
                 distance, t = self.ruler.nearest(leg.shape, self.ruler.point(node), FURTHEST_PIN)
                 if distance <= FURTHEST_PIN:
                     self._lead_through((part, leg), t, node)
@@ -178,16 +182,16 @@ class Mender:
             return [Leg(shape, start, end, verb, Stroke(kernel.LINE))]
         return self.fitter.legs(shape, verb, start, end)
 
-    def _straighten(self, passers: list[Passer], place: Point) -> None:
+    def _straighten(self, passers: list[Passer], place: Point) -> bool:
         """Halve each curve, and go on with the half at a place until it can be a line."""
-        for passer in passers:
+        curves = [passer for passer in passers if len(passer[1].shape.points) > 2]
+        for passer in curves:
             leg = passer[1]
-            if len(leg.shape.points) == 2:
-                continue
             if leg.stroke.verb != kernel.LINE and self._is_flat(leg.shape, leg.start, leg.end):
                 self._replace(passer, self._lines(leg.verb, leg.shape, leg.start, leg.end))
             else:
                 self._replace(passer, self._with_straight_tip(leg, place))
+        return bool(curves)
 
     def _with_straight_tip(self, leg: Leg, place: Point) -> list[Leg]:
         ruler = self.ruler

@@ -15,7 +15,7 @@ STEPS_PER_SEGMENT: Final = 100
 STEPS_PER_CUT: Final = 25
 EXACT_STEPS: Final = 3000  # what a question to the exact tier counts for
 FREE_QUESTIONS: Final = 16  # about one segment, or at one point
-SHORT_BITS: Final = 400
+SHORT_BITS: Final = 600
 MOST_FREE_BITS: Final = 3000
 STEPS_PER_AUDIT: Final = 4096
 

@@ -24,6 +24,7 @@ GOOD_SHARE: Final = 0.25  # of the pairs, parted
 LEAST_SHARE: Final = 1 / 64
 LEAST_SHARE_OF_CURVES: Final = 1 / 8
 SHARDS_PER_ROOT: Final = 16  # n rings are about sqrt(n) shards from parting
+HALVING_STEPS: Final = 16  # for each pair in a crowd
 EQUATION_STEPS: Final = 10
 
 
@@ -58,12 +59,14 @@ class Partition:
     blades: Blades
     order: Ints  # items
     shards: int  # how many each curve has been cut into, in the runs at hand
+    last_step: int  # past this much work, halving has cost more than it could save
     met: set[int]  # the pairs of segments that shards have led to
     seed: int
 
     def __init__(self, pairs: PairFinder) -> None:
         self.g, self.pairs, self.blades = pairs.g, pairs, Blades(pairs.g)
         self.order, self.shards, self.met, self.seed = Ints(), 1, set(), 1
+        self.last_step = 0
 
     @native
     def cleave(self, run: Run, blade: Blade) -> Cleft:
@@ -144,7 +147,11 @@ class Partition:
     def meet_halves(self, a: Run, b: Run) -> bool:
         """False if the runs are not worth halving."""
         items, shards = self.order.size, self.blades.shards.size
-        if self.shards > SHARDS_PER_ROOT * sqrt(self.g.segments.size):
+        if self.shards == 1:
+            self.last_step = self.g.work + HALVING_STEPS * run_size(a) * run_size(b)
+        if self.g.work > self.last_step or self.shards > SHARDS_PER_ROOT * sqrt(
+            self.g.segments.size
+        ):
             return False
         first = self.halved(a)
         second = first if a.start == b.start else self.halved(b)

@@ -28,9 +28,8 @@ def are_twins(p: Piece, q: Piece, blur: Vec) -> bool:
     err, still = p.err + q.err, Vec(0, 0)
     if p.verb != q.verb or p.w1 != 1 or q.w1 != 1:
         return False
-    return is_within(minus(p.b, q.c), err, still, blur) & is_within(
-        minus(p.c, q.b), err, still, blur
-    )
+    is_near: bool = is_within(minus(p.b, q.c), err, still, blur)
+    return is_near and is_within(minus(p.c, q.b), err, still, blur)
 
 
 @native
