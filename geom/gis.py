@@ -1,9 +1,7 @@
 """Outlines as shapely's geometries. Importing this loads shapely."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from itertools import chain
-from math import frexp
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,6 @@ from geom import kernel
 from geom.outline import Options, write_outline
 from geom.rules import nonzero
 
-LATTICE_BITS = 44
 MOST_EXPONENT = 300  # of two; GEOS multiplies coordinates, which must neither overflow nor vanish
 
 
@@ -56,6 +53,6 @@ def _arranged(outline: kernel.Sketch, is_multi: bool) -> Any:
         return geometry
     # It is valid, but GEOS takes signs from double-doubles, which lose coordinates that are far
     # smaller than their neighbours. On this lattice they are exact.
-    grid = Fraction(2) ** (frexp(max(map(abs, geometry.bounds)))[1] - LATTICE_BITS)
-    snapped = write_outline(kernel.select_windings(graph, nonzero), Options(kernel.DOUBLES, grid))
+    options = Options(kernel.DOUBLES).on_lattice(max(map(abs, geometry.bounds)))
+    snapped = write_outline(kernel.select_windings(graph, nonzero), options)
     return shapely.from_wkb(kernel.graph_wkb(kernel.arrange_paths([snapped]), is_multi))

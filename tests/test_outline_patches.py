@@ -11,6 +11,7 @@ import pytest
 import geom
 from geom import kernel
 from geom.outline import driver
+from geom.outline.mender import Mender
 from tests.support.outlines import assert_outlines
 
 
@@ -84,3 +85,15 @@ def test_a_line_may_pass_a_node_a_third_time_where_nothing_else_can_give():
 def test_a_narrow_drawing_keeps_its_loops():
     bow_tie = geom.Path.from_polygons([[(0, 0), (4e-13, 4), (4e-13, 0), (0, 4)]])
     assert geom.simplify(bow_tie).fill().area == pytest.approx(8e-13, rel=1e-2, abs=0)
+
+
+def test_an_outline_that_is_never_mended_is_written_on_a_lattice(monkeypatch):
+    mend, refusals = Mender.mend, []
+
+    def only_on_a_grid(mender, *conflicts):
+        mend(mender, *conflicts) if mender.fitter.options.grid else refusals.append(conflicts)
+
+    monkeypatch.setattr(Mender, "mend", only_on_a_grid)
+    for seed in range(30):
+        assert_outlines(turned_lattice_rings(seed).fill("evenodd"), None)
+    assert len(refusals) >= driver.MOST_ROUNDS

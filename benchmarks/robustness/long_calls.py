@@ -42,6 +42,11 @@ def long_arches(bits: int, count: int = 2) -> geom.Path:
     return path
 
 
+def _long_numbers() -> Call:
+    geom.set_limits(work=10**10)
+    return partial(geom.Arrangement, long_arches(39_000))
+
+
 def _points() -> Call:
     path, (x, y) = walk_path(1_000_000), np.tile(synthetic.walk(1_000_000)[0].T + 0.25, 3)
     return lambda: path.reversed().winding(x, y)
@@ -96,7 +101,7 @@ LONG_CALLS: dict[str, Callable[[], Call]] = {
         geom.Arrangement, geom.Path.from_commands(synthetic.cubics(2000))
     ),
     "arrangement, one point": lambda: partial(geom.Arrangement, awkward.through_one_point(100)),
-    "arrangement, 39,000-bit cubics": lambda: partial(geom.Arrangement, long_arches(39_000)),
+    "arrangement, 39,000-bit cubics": _long_numbers,
     "simplify, a ring of 8e6 edges": lambda: partial(geom.simplify, _star(8_000_000)),
     "outline, 1e6 steps": lambda: _filled(1_000_000).to_path,
     "outline, on a grid": lambda: partial(_filled(50_000).to_svg, grid=0.1),

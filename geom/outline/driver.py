@@ -61,6 +61,8 @@ def write_outline(
         else:
             draft, mender = outcome[0], None
         del pen, outcome  # before the next round makes its own
+    if options.grid is None:  # the last resort: on one lattice, snap rounding ends
+        return write_outline(selection, options.on_lattice(draft.places.largest), keep_dots)
     raise GeomError("no valid outline was found in these numbers: try a finer grid")
 
 

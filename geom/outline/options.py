@@ -1,7 +1,7 @@
 """What a caller may ask of an outline."""
 
 from fractions import Fraction
-from math import isfinite
+from math import floor, frexp, isfinite, log10
 from typing import Any, NamedTuple
 
 from geom import kernel
@@ -16,6 +16,7 @@ CURVES = {
     "quadratic": kernel.QUAD,
     "line": kernel.LINE,
 }
+LATTICE_BITS = 44
 LEAST_STEP = 2.0**-1074
 
 
@@ -28,6 +29,13 @@ class Options(NamedTuple):
 
     def target(self) -> kernel.Target:
         return kernel.Target(self.numbers, self.curves, self.grid)
+
+    def on_lattice(self, largest: float) -> "Options":
+        """With a grid within the error allowed without one, whose points its numbers hold."""
+        exponent = max(frexp(largest)[1] - LATTICE_BITS, frexp(LEAST_STEP)[1] - 1)
+        if self.numbers == kernel.DECIMALS:
+            return self._replace(grid=Fraction(10) ** floor(exponent * log10(2)))
+        return self._replace(grid=Fraction(2) ** exponent)
 
 
 PLAIN = Options()

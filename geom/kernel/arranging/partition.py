@@ -24,7 +24,7 @@ GOOD_SHARE: Final = 0.25  # of the pairs, parted
 LEAST_SHARE: Final = 1 / 64
 LEAST_SHARE_OF_CURVES: Final = 1 / 8
 SHARDS_PER_ROOT: Final = 16  # n rings are about sqrt(n) shards from parting
-HALVING_STEPS: Final = 16  # for each pair in a crowd
+HALVING_STEPS: Final = 32  # for each pair in a crowd
 EQUATION_STEPS: Final = 10
 
 
@@ -59,7 +59,7 @@ class Partition:
     blades: Blades
     order: Ints  # items
     shards: int  # how many each curve has been cut into, in the runs at hand
-    last_step: int  # past this much work, halving has cost more than it could save
+    last_step: int  # past this much work, halving would cost more than it could save
     met: set[int]  # the pairs of segments that shards have led to
     seed: int
 
@@ -147,11 +147,11 @@ class Partition:
     def meet_halves(self, a: Run, b: Run) -> bool:
         """False if the runs are not worth halving."""
         items, shards = self.order.size, self.blades.shards.size
+        pairs = run_size(a) * run_size(b)
         if self.shards == 1:
-            self.last_step = self.g.work + HALVING_STEPS * run_size(a) * run_size(b)
-        if self.g.work > self.last_step or self.shards > SHARDS_PER_ROOT * sqrt(
-            self.g.segments.size
-        ):
+            self.last_step = self.g.work + HALVING_STEPS * pairs
+        is_fine: bool = self.shards > SHARDS_PER_ROOT * sqrt(self.g.segments.size)
+        if is_fine or self.g.work + 4 * pairs > self.last_step:  # the cost, if nothing is parted
             return False
         first = self.halved(a)
         second = first if a.start == b.start else self.halved(b)
