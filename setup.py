@@ -19,6 +19,8 @@ NAME = "_checked" if CHECKED else "_release"
 # The error bounds assume that every operation rounds once: no contraction, no fast-math.
 FLAGS = ["-g0", "-ffp-contract=off", "-fno-fast-math", "-fno-math-errno", "-fno-wrapv"]
 FLAGS += ["-w"]  # warnings about generated C are nothing that a user could act on
+# In so large a unit, GCC would otherwise stop inlining before it reached the hot loops.
+INLINING = ["--param=inline-unit-growth=300", "--param=large-function-growth=300"]
 TRAPS = [
     "-fsanitize=signed-integer-overflow,float-cast-overflow",
     "-fsanitize-undefined-trap-on-error",
@@ -80,7 +82,7 @@ class BuildWheel(bdist_wheel):
         super().run()
 
 
-flags = FLAGS + (["-O1", *TRAPS] if CHECKED else ["-O3"])
+flags = FLAGS + (["-O1", *TRAPS] if CHECKED else ["-O3", *INLINING])
 setup(
     cmdclass={"bdist_wheel": BuildWheel, "build_ext": BuildKernel},
     ext_modules=[Extension(f"geom.kernel.{NAME}", [], extra_compile_args=flags)],

@@ -16,7 +16,6 @@ from geom.kernel.outlines.draft import Draft
 from geom.kernel.outlines.part_shapes import (
     arc_group,
     hard_parts,
-    has_wild_parts,
     part_shape,
     vertex_position,
 )
@@ -148,7 +147,6 @@ __all__ = [
     "half_shape",
     "hard_parts",
     "has_overlaps",
-    "has_wild_parts",
     "json_value_end",
     "leftmost_bound",
     "list_commands",

@@ -33,7 +33,7 @@ def ruler_for(draft: kernel.Draft, options: Options) -> Ruler:
     unit = options.grid or max(largest * FREE_UNIT, Fraction(5e-324))
     is_tame = 1 / TAME < unit < TAME and largest < unit * FLOAT_RESOLUTION
     bits = None
-    if not is_tame or kernel.has_wild_parts(draft):
+    if not is_tame or draft.has_wild_parts:
         bits = 64 + (largest // unit).bit_length()
     return Ruler(unit, unit / (32 if options.grid else 2), bits)
 

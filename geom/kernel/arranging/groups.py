@@ -137,13 +137,15 @@ def find_groups(g: Graph, members: Members, collinears: bool) -> bool:
     """False if every group has one member."""
     hashes, slots = Ints(), Slots()
     hashes.resize(g.segments.size)
+    count: int = 0
     for i in long_range(g.segments.size):
         s = g.segments.at(i)
         if s.live and (not collinears or (s.verb == LINE and not members.at(i).has_roots)):
             found_hash = support_hash(g, s) if collinears else copy_hash(g, s)
             hashes.put(i, found_hash & 0x3FFFFFFF | 0x40000000)
+            count += 1
     size: int = 16
-    while 2 * size < 3 * g.segments.size:
+    while 2 * size < 3 * count:
         size *= 2
     slots.resize(size)
     found: bool = False

@@ -7,7 +7,7 @@ from geom.kernel.numbers.vector import Box, Vec, box_of, box_union, boxes_meet, 
 from geom.kernel.storage import LOOKAHEAD, NONE, Ints, Keyed, select_key
 from geom.native import long_range, native, poll, pure
 
-LEAF_SIZE: Final = 4
+LEAF_SIZE: Final = 8
 LEAVES_PER_POLL: Final = 4096
 
 

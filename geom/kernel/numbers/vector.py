@@ -109,7 +109,8 @@ def grown(a: Box, margin: float) -> Box:
 
 @pure
 def boxes_meet(a: Box, b: Box) -> bool:
-    return (a.x0 <= b.x1) & (b.x0 <= a.x1) & (a.y0 <= b.y1) & (b.y0 <= a.y1)
+    in_x: bool = greater(a.x0, b.x0) <= lesser(a.x1, b.x1)
+    return in_x & (greater(a.y0, b.y0) <= lesser(a.y1, b.y1))
 
 
 @pure

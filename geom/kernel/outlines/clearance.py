@@ -37,7 +37,7 @@ from geom.kernel.outlines.drift import (
     no_drift,
 )
 from geom.kernel.outlines.pen import Change, Pen
-from geom.kernel.paths.sketch import LINE
+from geom.kernel.paths.sketch import LINE, MOVE
 from geom.kernel.paths.sketch_edit import is_dot
 from geom.kernel.storage import NONE, Ints
 from geom.native import long_range, native, poll, pure
@@ -188,7 +188,7 @@ class Clearance:
 
     @native
     def run_is_clear(self, start: int, stop: int, leaves: Ints) -> bool:
-        """For strokes in a row that have not moved."""
+        """For strokes of one contour that have not moved."""
         g, box = self.g, empty_box()
         for i in range(start, stop):
             s = g.sketch.strokes.at(i)
@@ -207,10 +207,13 @@ class Clearance:
         leaves = Ints()
         no_drift(self.drifts.add())
         for i in range(0, self.gaps.size, 2):
-            stop = self.gaps.at(i + 1)
-            for start in range(self.gaps.at(i), stop, STROKES_PER_RUN):
-                if not self.run_is_clear(start, min(start + STROKES_PER_RUN, stop), leaves):
-                    return False
+            start, stop = self.gaps.at(i), self.gaps.at(i + 1)
+            for after in long_range(start + 1, stop + 1):
+                is_last: bool = after == stop or after - start == STROKES_PER_RUN
+                if is_last or self.g.sketch.strokes.at(after).verb == MOVE:
+                    if not self.run_is_clear(start, after, leaves):
+                        return False
+                    start = after
             poll()
         return True
 

@@ -75,6 +75,7 @@ class Draft:
     orientation: int
     has_lost_specks: bool  # any that may have had other loops inside
     has_hard_parts: bool
+    has_wild_parts: bool
     has_anchors: bool  # whether they have been looked for
 
     def __init__(self, g: Graph, target: Target) -> None:
@@ -83,7 +84,7 @@ class Draft:
         self.places, self.node_errors, self.pieces = Places(g), Floats(), CutPieces()
         self.anchors, self.controls = Ints(), Points()
         self.orientation = 1
-        self.has_lost_specks = self.has_hard_parts = self.has_anchors = False
+        self.has_lost_specks = self.has_hard_parts = self.has_wild_parts = self.has_anchors = False
 
     @native
     def find_anchors(self) -> None:
@@ -148,6 +149,7 @@ class Draft:
         start, end, part = self.node(first), self.node(last ^ 1), self.parts.add()
         part.first, part.last, part.start, part.end = first, last, start, end
         part.verb, part.piece = self.g.segment_of(first).verb, NONE
+        self.has_wild_parts |= self.g.segment_of(first).wild != 0
         one_segment: bool = (
             self.g.edges.at(first >> 1).segment == self.g.edges.at(last >> 1).segment
         )

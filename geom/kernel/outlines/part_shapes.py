@@ -12,17 +12,10 @@ from geom.native import native
 
 def hard_parts(draft: Draft) -> list[int]:
     found = []
-    for i in range(draft.parts.size):
+    for i in range(draft.parts.size if draft.has_hard_parts else 0):
         if draft.parts.at(i).state == HARD:
             found.append(i)
     return found
-
-
-def has_wild_parts(draft: Draft) -> bool:
-    for i in range(draft.parts.size):
-        if draft.g.segment_of(draft.parts.at(i).first).wild:
-            return True
-    return False
 
 
 def arc_group(draft: Draft, index: int) -> range:
