@@ -76,6 +76,16 @@ def test_views_pickle_with_their_arrangement():
     assert face == copy.faces[1] and face.area == arrangement.faces[1].area
 
 
+@pytest.mark.parametrize("kind", ["line", "cubic"])
+def test_views_of_a_transformed_path_keep_their_places_in_a_pickle(kind):
+    for seed in range(4):
+        path = tangle(kind, seed, round).transform("-1/3", "2/7", "5/3", "1/7", 0, 0)
+        arrangement = geom.Arrangement(path)
+        copy = pickle.loads(pickle.dumps(arrangement))
+        assert [(v.x, v.y) for v in copy.vertices] == [(v.x, v.y) for v in arrangement.vertices]
+        assert [face.area for face in copy.faces] == [face.area for face in arrangement.faces]
+
+
 def test_a_minute_face_has_a_short_point():
     (face,) = geom.Arrangement(geom.Path().rect(0, 0, 1e-200, 1e-200)).faces
     assert all(0 < value < 1e-200 and value.numerator < 10**6 for value in face.point)

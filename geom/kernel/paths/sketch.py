@@ -115,11 +115,13 @@ class Sketch:
         return self.strokes.size
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """With the preimage, on which the numbering of an arrangement's views depends."""
         tables = self.points.dump(), self.strokes.dump(), self.arcs.dump()
-        return Sketch, (), (tables, self.fractions, self.start, self.current)
+        return Sketch, (), (tables, self.fractions, self.start, self.current, self.preimage)
 
     def __setstate__(self, state: Any) -> None:
-        tables, fractions, self.start, self.current = state
+        tables, fractions, self.start, self.current, self.preimage = state
+        self.frozen = self.preimage is not None
         self.points.load(tables[0])
         self.strokes.load(tables[1])
         self.arcs.load(tables[2])
