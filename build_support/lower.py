@@ -28,6 +28,7 @@ OTHER_TYPES = {
 OPERATORS = {ast.Add: "ball_add", ast.Sub: "ball_sub", ast.Mult: "ball_mul", ast.Div: "ball_div"}
 SUPPLIED = {"geom.native", "math", "typing", "__future__"}  # by the prelude, or not needed
 INLINE_STATEMENTS = 8
+MAY_BE_IN_CYCLES = {"PenTarget", "SegmentPen", "PointPen"}  # they keep their callers' objects
 
 
 def expression(text: str) -> ast.expr:
@@ -184,8 +185,9 @@ class Lowering(ast.NodeTransformer):
                 return self.table(node.name, ast.unparse(item))
         if marker(node) == "base":
             traits, maker = ["binding(True)"], []
-        else:  # none of these is ever part of a cycle
-            traits, maker = ["final", "no_gc", "freelist(8)"], [c_constructor(node)]
+        else:
+            traits, maker = ["final", "freelist(8)"], [c_constructor(node)]
+            traits += ["no_gc"] * (node.name not in MAY_BE_IN_CYCLES)
             self.made_in_c.add(node.name)
         node.decorator_list = [expression(f"cython.{trait}") for trait in [*traits, "cclass"]]
         for i, member in enumerate(node.body):

@@ -15,13 +15,21 @@ MOST_EXPONENT = 300  # of two; GEOS multiplies coordinates, which must neither o
 
 
 def is_valid(geometries: Any) -> Any:
-    """`shapely.is_valid`, which is shown a rescaled copy of what is too large or small for it."""
+    """`shapely.is_valid`, which is shown a rescaled copy of what is too large or small for it.
+
+    Where rescaling would change the shape, it proves nothing, and the answer is False.
+    """
     corners = np.abs(shapely.bounds(geometries))
     _, exponents = np.frexp(np.fmax(corners[..., :2], corners[..., 2:]))
     if np.abs(exponents).max(initial=0) <= MOST_EXPONENT:
         return shapely.is_valid(geometries)
-    shifts = np.repeat(-exponents.reshape(-1, 2), shapely.get_num_coordinates(geometries), axis=0)
-    return shapely.is_valid(shapely.transform(geometries, lambda xy: np.ldexp(xy, shifts)))
+    rows, owners = shapely.get_coordinates(geometries, return_index=True)
+    shifts = exponents.reshape(-1, 2)[owners]
+    with np.errstate(over="ignore", under="ignore"):
+        scaled = np.ldexp(rows, -shifts)
+        is_changed = (np.ldexp(scaled, shifts) != rows).any(axis=1)
+    scaled[is_changed & np.isfinite(rows).all(axis=1)] = np.inf  # which is never valid
+    return shapely.is_valid(shapely.transform(geometries, lambda _: scaled))
 
 
 def polygons_of(outline: kernel.Sketch) -> Any:

@@ -260,3 +260,11 @@ def test_an_array_of_rings():
 
 def test_repr_is_short():
     assert repr(Subclass().rect(0, 0, 1, 1)) == "<Subclass: 1 subpath, 5 commands>"
+
+
+def test_masked_numbers_are_refused():
+    rings = np.ma.masked_equal([[[0, 0], [1, 0], [0, 1]], [[0, 0], [1, 0], [-99, 1]]], -99)
+    assert Path.from_polygons(rings[:1]).to_svg() == "M0 0H1L0 1Z"
+    for given in rings, list(rings):
+        with pytest.raises(InputError, match=r"ring 1: .*masked"):
+            Path.from_polygons(given)

@@ -1,7 +1,9 @@
 """Pens in and out, judged by fontTools' own pens."""
 
+import gc
 import math
 import random
+import weakref
 from fractions import Fraction as F
 
 import pytest
@@ -15,6 +17,7 @@ from fontTools.pens.recordingPen import (
     replayRecording,
 )
 
+import geom
 from benchmarks.data import DATA
 from benchmarks.real_shapes import COLLECTIONS
 from geom import kernel
@@ -210,3 +213,27 @@ def test_only_a_conic_of_weight_one_can_be_drawn():
         with pytest.raises(InputError, match=r"^draw: command 2: "):
             bad.draw(pen)
         assert not pen.value
+
+
+@pytest.mark.parametrize("method", ["pen", "point_pen"])
+def test_a_region_made_while_a_component_is_drawn_stays_as_it_was(method):
+    path, regions = geom.Path().rect(0, 0, 1, 1), []
+
+    class Glyphs:
+        def __getitem__(self, name):
+            regions.append(path.fill())
+            part = geom.Path().rect(5, 5, 2, 2)
+            return type("Part", (), {"draw": part.draw, "drawPoints": part.draw_points})
+
+    getattr(path, method)(Glyphs()).addComponent("a", (1, 0, 0, 1, 0, 0))
+    assert (regions[0].area, path.fill().area) == (1, 5)
+
+
+@pytest.mark.parametrize("method", ["pen", "point_pen"])
+def test_a_path_that_keeps_its_pen_is_collected(method):
+    path = type("Keeper", (Path,), {})()
+    path.kept = getattr(path, method)()
+    watched = weakref.ref(path)
+    del path
+    gc.collect()
+    assert watched() is None

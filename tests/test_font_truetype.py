@@ -267,3 +267,10 @@ def test_a_glyph_that_contains_itself_is_named():
     with pytest.raises(geom.InputError, match="'dots' contains itself"):
         geom.remove_overlaps(font)
     assert font["glyf"]["plus"].numberOfContours == 2
+
+
+def test_a_font_that_may_have_cubics_is_refused():
+    font = opened(saved(builder_with().font))
+    font["head"].glyphDataFormat = 1
+    with pytest.raises(geom.GeomError, match="glyphDataFormat"):
+        geom.remove_overlaps(font)

@@ -162,3 +162,23 @@ def test_validity_is_judged_at_scales_where_geos_overflows(x_scale, y_scale):
     kept, nothing, mended = geom.repair([triangle, None, bow_tie])
     assert kept is triangle and nothing is None
     assert shapely.get_num_geometries(mended) == 2
+
+
+def test_the_srid_is_kept():
+    given = shapely.set_srid([BOWTIE, SQUARE, TWICE], [4326, 3857, 0])
+    assert shapely.get_srid(geom.repair(given)).tolist() == [4326, 3857, 0]
+
+
+@pytest.mark.parametrize("size", [2.0**700, 2.0**-700])
+def test_heights_at_any_scale(size):
+    ring = [(0, 0, 1), (2 * size, 2 * size, 3), (2 * size, 0, 1), (0, 2 * size, 3)]
+    rows = shapely.get_coordinates(geom.repair(shapely.Polygon(ring)), include_z=True).tolist()
+    assert {z for x, y, z in rows if x == y == size} == {2}
+
+
+def test_a_loop_that_rescaling_would_hide_is_repaired():
+    far, near = 1e300, 1e-40
+    ring = [(0, 0), (far, 0), (far, far), (0, far), (0, 0), (-near, near), (-near, 0)]
+    for polygon in shapely.get_parts(geom.repair(shapely.Polygon(ring))):
+        points = polygon.exterior.coords[1:]
+        assert len(set(points)) == len(points)

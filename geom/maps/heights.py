@@ -20,14 +20,16 @@ def with_heights(flat: Geometry, original: Geometry) -> Geometry:
 class _Source:
     def __init__(self, rings: list[Ring]) -> None:
         self.edges = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
-        self.tree = shapely.STRtree(shapely.linestrings(self.edges[:, :, :2]))
+        flat = self.edges[:, :, :2]
+        self.shift = -np.frexp(np.abs(flat).max())[1]  # GEOS's squared distances must stay in range
+        self.tree = shapely.STRtree(shapely.linestrings(np.ldexp(flat, self.shift)))
         self.first_at = {(row[0], row[1]): row for row in self.edges[::-1, 0].tolist()}
 
     def lifted(self, ring: Ring) -> Ring:
         return np.array([self.first_at.get((x, y)) or self._along(x, y) for x, y in ring.tolist()])
 
     def _along(self, x: float, y: float) -> list[float]:
-        point = shapely.Point(x, y)
+        point = shapely.Point(np.ldexp([x, y], self.shift))
         index = self.tree.query_nearest(point).min()
         share = np.nan_to_num(self.tree.geometries[index].project(point, normalized=True))
         start, end = self.edges[index, :, 2:]

@@ -54,6 +54,9 @@ def repair(
             if broken[index] or planar is not None:
                 result[index], broken[index] = antimeridian.cut(result[index]), True
     result[broken] = rebuilt(result[broken], test, options)
+    srids = shapely.get_srid(given.ravel())
+    lost = shapely.get_srid(result) != srids
+    result[lost] = shapely.set_srid(result[lost], srids[lost])
     return _like(geometries, result.reshape(given.shape))
 
 

@@ -20,6 +20,8 @@ from geom.path import Path
 
 class TrueType:
     def __init__(self, font: Any) -> None:
+        if font["head"].glyphDataFormat:  # its cubics would be taken for quadratics
+            raise InputError("the font's glyphDataFormat is not 0: cubic glyf is not supported")
         self.font, self.glyf = font, font["glyf"]
         # fontTools forgets a glyph's bytes when it parses them.
         self.bytes_of = {n: g.data for n, g in self.glyf.glyphs.items() if hasattr(g, "data")}

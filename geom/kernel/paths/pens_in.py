@@ -42,6 +42,11 @@ class PenTarget:
             self.sketch = self.ask()
         return self.sketch
 
+    @native
+    def extend(self, part: Sketch) -> None:
+        """The part comes first, since the caller's code that draws it may freeze the path."""
+        extend_sketch(self.writable(), part)
+
 
 class SegmentPen:
     """A fontTools pen."""
@@ -89,7 +94,7 @@ class SegmentPen:
         self._in_contour = False
 
     def addComponent(self, glyphName: str, transformation: Any) -> None:
-        extend_sketch(self._target.writable(), self._component(glyphName, transformation))
+        self._target.extend(self._component(glyphName, transformation))
         self._in_contour = False
 
     @native
@@ -175,4 +180,4 @@ class PointPen:
     def addComponent(
         self, baseGlyphName: str, transformation: Any, identifier: str | None = None, **kwargs: Any
     ) -> None:
-        extend_sketch(self._target.writable(), self._component(baseGlyphName, transformation))
+        self._target.extend(self._component(baseGlyphName, transformation))

@@ -71,10 +71,18 @@ def exact_doubles(rows: Any) -> Any:
 
 
 @native
+def has_masked_items(array: Any) -> bool:
+    """For one of NumPy's masked arrays, whose `__array__` shows what the mask hides."""
+    return hasattr(array, "recordmask") and bool(array.mask.any())
+
+
+@native
 def draw_any_ring(sketch: Sketch, ring: Any) -> None:
     if type(ring) is list or not hasattr(ring, "__array__"):
         draw_rows(sketch, as_items(ring, "it", "an (n, 2) array or a list of points"))
         return
+    if has_masked_items(ring):
+        raise InputError("some of its numbers are masked")
     rows = ring.__array__()
     shape = rows.shape
     if len(shape) != 2 or shape[1] != 2:
@@ -102,7 +110,7 @@ def draw_polygons(sketch: Sketch, rings: Any) -> None:
     if type(rings) is not list:
         if getattr(rings, "ndim", 0) == 3 and hasattr(rings, "__array__") and rings.shape[2] == 2:
             doubles = exact_doubles(rings.__array__())
-            if doubles is not None:
+            if doubles is not None and not has_masked_items(rings):
                 draw_equal_rings(sketch, doubles.reshape(-1, 2), rings.shape[0], rings.shape[1])
                 return
         rings = as_items(rings, "rings", "a sequence of (n, 2) arrays")
