@@ -12,7 +12,7 @@ import geom
 from geom import kernel
 from geom.outline import driver
 from geom.outline.mender import Mender
-from tests.support.outlines import assert_outlines
+from tests.support.outlines import assert_outlines, assert_valid_polygons
 
 
 @pytest.fixture
@@ -97,3 +97,10 @@ def test_an_outline_that_is_never_mended_is_written_on_a_lattice(monkeypatch):
     for seed in range(30):
         assert_outlines(turned_lattice_rings(seed).fill("evenodd"), None)
     assert len(refusals) >= driver.MOST_ROUNDS
+
+
+def test_polygons_on_a_grid_that_is_finer_than_doubles():
+    far = 2**52
+    rings = [[(1, 2), (2, 1), (2, 2), (0, 1), (0, 2)]], [[(2, 0), (1, 2), (1, 1)]]
+    a, b = (geom.Path.from_polygons(ring).translate(far, -far) for ring in rings)
+    assert_valid_polygons(a.fill("positive") ^ b.fill(), Fraction(1, 10))

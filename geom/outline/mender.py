@@ -8,7 +8,7 @@ cross beside a shared node.
 
 from collections import Counter
 from fractions import Fraction
-from math import inf
+from math import inf, ulp
 from typing import Any
 
 from geom import kernel
@@ -31,6 +31,8 @@ Passer = tuple[int, Leg]  # a part, and one of its legs
 def ruler_for(draft: kernel.Draft, options: Options) -> Ruler:
     largest = Fraction(max(draft.places.largest, 5e-324))
     unit = options.grid or max(largest * FREE_UNIT, Fraction(5e-324))
+    if options.numbers == kernel.DOUBLES:  # a grid may be finer than they are
+        unit = max(unit, Fraction(ulp(largest)))
     is_tame = 1 / TAME < unit < TAME and largest < unit * FLOAT_RESOLUTION
     bits = None
     if not is_tame or draft.has_wild_parts:
