@@ -21,7 +21,8 @@ def location_of(code: Any) -> Any:
     if type(code) is int:
         return _LOCATIONS[code]
     small = code.astype("int8")
-    return (small - 1) * (small != 3)
+    # One type throughout: NumPy crashes if it cannot allocate the buffer for a cast.
+    return (small - 1) * (small != 3).view("int8")
 
 
 def winding_of(code: Any) -> Any:
